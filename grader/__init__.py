@@ -1,0 +1,1 @@
+"""Grade programming assignments, level by level."""

@@ -1,0 +1,1 @@
+"""The toolkit's nouns, frozen. Nothing here imports the rest of the toolkit."""

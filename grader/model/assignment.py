@@ -1,0 +1,185 @@
+"""An assignment: what students write, and the checks that grade it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, ClassVar, Literal, Protocol
+
+from grader.model.outcomes import Check, Level, Outcome
+
+FUNCTIONS = ""
+"""The owner of functions that belong to no class. In Java they are static methods."""
+
+CONSTRUCTOR = "new"
+
+
+class Form:
+    """Base of every dataclass that is read from YAML.
+
+    The spec loader validates these with pydantic, which they need not import: a cached
+    assignment then loads without it. A `ValueError` from `__post_init__` is reported
+    with the file and line of the mapping.
+    """
+
+    __pydantic_config__: ClassVar[dict[str, Any]] = {"extra": "forbid"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits(Form):
+    """What one submission may use."""
+
+    call_seconds: float = 1.0
+    """CPU time for one call, or for loading the code. Time asleep or waiting counts too."""
+    check_seconds: float = 10.0
+    """The same, for all the calls of one check, or for one run of a whole program."""
+    build_seconds: float = 30.0
+    """The same, for compiling."""
+    hangs_per_level: int = 4
+    """After this many timeouts in a level, its other checks are blocked."""
+    memory_mb: int = 256
+    output_mb: int = 16
+    """Printing more than this in one check stops the program."""
+    value_kb: int = 256
+    """The largest value that a call may return."""
+    archive_mb: int = 100
+    """The size of a submission once it is unpacked."""
+    archive_files: int = 5000
+    archive_depth: int = 3
+    """How deep zips may lie inside zips."""
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if value <= 0:
+                raise ValueError(f"{name} must be more than 0")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison(Form):
+    """Which differences between a returned value and the expected one do not matter."""
+
+    text: Literal["exact", "trimmed", "words"] = "exact"
+    """`trimmed` ignores space at both ends; `words` all spacing and blank lines."""
+    replace: Mapping[str, str] = field(default_factory=dict)
+    """Regular expressions, replaced in both texts before they are compared."""
+    tolerance: float = 1e-9
+    """How far a float may be off."""
+    skip: tuple[Literal["int", "float", "bool", "text"], ...] = ()
+    """A result of one of these types is accepted whatever its value."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Method(Form):
+    """A method or function.
+
+    Types are `int`, `float`, `bool`, `text`, `any`, `void`, `list[T]`, `map[K, V]` or a
+    class of the API. `text | int` allows either.
+    """
+
+    params: Mapping[str, str] = field(default_factory=dict)
+    returns: str = "void"
+    static: bool = False
+    public: bool = True
+    """Whether the method must be public, in a language that has access modifiers."""
+    compare: Comparison = Comparison()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ApiClass(Form):
+    """A class or interface that checks may use."""
+
+    constructor: Mapping[str, str] | None = None
+    """Parameter names and types. Left out where checks never construct the class."""
+    methods: Mapping[str, Method] = field(default_factory=dict)
+    extends: tuple[str, ...] = ()
+    """Classes and interfaces that it must descend from. Their methods can be called on it."""
+    public: bool = True
+    given: bool = False
+    """The assignment supplies it, so the student does not write it."""
+
+
+@dataclass(frozen=True)
+class Api:
+    """Everything that checks may call, by owner: a class's name or `FUNCTIONS`."""
+
+    classes: Mapping[str, ApiClass]
+
+    def members(self, owner: str) -> dict[str, Method]:
+        """The owner's methods, inherited ones too, and its constructor as `CONSTRUCTOR`."""
+        declared = self.classes[owner]
+        members: dict[str, Method] = {}
+        for parent in declared.extends:
+            members |= self.members(parent)
+        members.pop(CONSTRUCTOR, None)
+        if declared.constructor is not None:
+            members[CONSTRUCTOR] = Method(
+                params=declared.constructor, returns=owner, public=declared.public
+            )
+        return members | dict(declared.methods)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LanguageSettings(Form):
+    """How the assignment is handed in, in one language."""
+
+    files: tuple[str, ...]
+    """The files that students hand in. The first holds the functions, if there are any."""
+    package: str = ""
+    release: int = 11
+    """The Java release that code is compiled for, whichever JDK is installed."""
+    given: tuple[str, ...] = ()
+    """Support files, which replace a student's copies of the same name."""
+    allow: tuple[str, ...] = ()
+    """Installed Python packages that a submission may import, beside the standard library."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Repository(Form):
+    """Read a git repository as it stood at a deadline, not its working files."""
+
+    branch: str
+    deadline: str | None = None
+    """An ISO 8601 time with its offset, such as 2026-03-01T23:59:00+01:00."""
+
+
+class Procedure(Protocol):
+    """How one check is carried out. Each kind of check supplies its own; all can be pickled."""
+
+    def run(self, check: Check, workspace: Any) -> Outcome:
+        """Judge the submission in a `checks.workspace.Workspace`."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Assignment:
+    """A validated assignment. Grading reads nothing from its folder, so it can travel."""
+
+    name: str
+    title: str
+    sha256: str
+    """Covers the YAML and every file in `resources`."""
+    languages: Mapping[str, LanguageSettings]
+    """Empty where the work is a whole program in any language, or no code at all."""
+    api: Api
+    limits: Limits
+    encoding: str
+    """Tried for a file that has no byte-order mark and is not UTF-8."""
+    repository: Repository | None
+    levels: tuple[Level, ...]
+    checks: tuple[Check, ...]
+    procedures: Mapping[str, Procedure]
+    """By the name of the check."""
+    resources: Mapping[str, bytes]
+    """The YAML files and those that grading needs, by their path as the YAML writes it."""
+    folder: Path
+    suites: tuple[str, ...]
+    description: Path | None
+    references: tuple[Path, ...]
+    """Model solutions, each a file or folder. The first answers what a check leaves to it."""
+    starters: tuple[Path, ...]
+    samples: Path | None
+    """The YAML file that lists example submissions with their verdicts."""
+    equivalent_mutants: Path | None
+
+    @property
+    def max_score(self) -> Decimal:
+        return sum((check.points for check in self.checks), Decimal(0))

@@ -1,0 +1,150 @@
+"""What running the checks found. It needs no assignment beside it to be scored."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from typing import Literal, TypeAlias
+
+from grader.model.submission import Commit, SourceFile
+
+Isolation: TypeAlias = Literal["confined", "process"]
+
+
+class Status(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    BLOCKED = "blocked"
+    NEEDS_REVIEW = "needs-review"
+    NOT_RUN = "not-run"
+    ERROR = "error"
+
+    @property
+    def pending(self) -> bool:
+        """The points are neither earned nor lost yet."""
+        return self in (Status.NEEDS_REVIEW, Status.NOT_RUN, Status.ERROR)
+
+    @property
+    def lost(self) -> bool:
+        return self in (Status.FAILED, Status.BLOCKED)
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str
+    title: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    """What every kind of check has. Points are whole hundredths, so they add up exactly."""
+
+    name: str
+    kind: str
+    level: str
+    about: str
+    points: Decimal
+    hint: str = ""
+    hidden: bool = False
+    needs: tuple[str, ...] = ()
+    """Earlier checks that block this one if they fail."""
+
+
+@dataclass(frozen=True)
+class Location:
+    file: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return self.file if self.line is None else f"{self.file}, line {self.line}"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A remark that stands beside a line of the source."""
+
+    message: str
+    location: Location | None = None
+    points: Decimal = Decimal(0)
+    """Deducted from its check, which never goes below zero."""
+    id: str = ""
+    """Unique in its check, and the same when the file is graded again: a TA overrules by it."""
+    staff_only: bool = False
+
+
+@dataclass(frozen=True)
+class Picture:
+    """An image that may come from the student's process: show it only through `<img>`."""
+
+    title: str
+    svg: str
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The first wrong value of a scenario, in words that are the same in every language."""
+
+    actions: tuple[str, ...]
+    """The calls before it that may change state, such as `account.deposit(5)`."""
+    member: str
+    expected: str
+    actual: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fault:
+    """Why a check failed."""
+
+    id: str
+    """The same for every student who fails in this way. Equal ids are one cause."""
+    summary: str
+    """A plain sentence from the check's `about` or a template."""
+    detail: str
+    """What happened: `expected 2, got 3`."""
+    location: Location | None = None
+    transcript: tuple[str, ...] = ()
+    """Lines that the student could have typed."""
+    reproduce: str = ""
+    """A whole program that shows the fault when it is run beside the submission."""
+    expected: str | None = None
+    actual: str | None = None
+    printed: str = ""
+    pictures: tuple[Picture, ...] = ()
+    evidence: Evidence | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    check: Check
+    status: Status
+    score: Decimal = Decimal(0)
+    message: str = ""
+    fault: Fault | None = None
+    """Set on every failed check, and on a blocked one to the fault that blocks it."""
+    findings: tuple[Finding, ...] = ()
+    blocked_by: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Subject:
+    """Whose work was graded, against what, and how."""
+
+    assignment: str
+    title: str
+    suite_sha256: str
+    grader_version: str
+    submission_id: str
+    submission_sha256: str
+    language: str | None
+    isolation: Isolation
+    sources: tuple[SourceFile, ...]
+    commit: Commit | None
+    refused: bool
+    """Nothing in the submission could be graded."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcomes:
+    subject: Subject
+    levels: tuple[Level, ...]
+    checks: tuple[Outcome, ...]
+    notices: tuple[str, ...]
