@@ -1,0 +1,1 @@
+"""`explore` checks: scenarios found in the reference, and replayed on submissions."""
