@@ -1,0 +1,101 @@
+"""What every kind of report says about a score, so that all of them say the same."""
+
+from decimal import Decimal
+
+from grader.model.outcomes import Outcome, Status
+from grader.model.report import Cause, LevelScore, Report, format_points
+
+STATUS_LABELS = {
+    Status.PASSED: "passed",
+    Status.FAILED: "failed",
+    Status.BLOCKED: "blocked",
+    Status.NEEDS_REVIEW: "to be marked",
+    Status.NOT_RUN: "not run",
+    Status.ERROR: "grader error",
+}
+
+
+def counted(amount: int | Decimal, noun: str) -> str:
+    """`1 check`, `2.5 points`."""
+    return f"{format_points(Decimal(amount))} {noun}{'' if amount == 1 else 's'}"
+
+
+def signed(points: Decimal) -> str:
+    return f"{'+' if points > 0 else ''}{format_points(points)}"
+
+
+def share(part: Decimal, whole: Decimal, steps: int = 50) -> int:
+    """The percentage of a bar to fill. Less than all leaves a gap, and more than none shows."""
+    if part <= 0 or whole <= 0:
+        return 0
+    if part >= whole:
+        return 100
+    return max(1, int(part * steps / whole)) * 100 // steps
+
+
+def checkable(scored: Report | LevelScore) -> Decimal:
+    """The points that have been earned or lost, which leaves out the pending ones."""
+    return scored.max_score - scored.pending
+
+
+def headline(report: Report) -> str:
+    if report.pending and not checkable(report):
+        return "No points have been decided yet"
+    score = f"{format_points(report.score)} of {counted(checkable(report), 'point')}"
+    return f"{score} checked so far" if report.pending else score
+
+
+def still_to_come(report: Report) -> str:
+    """Says which points are pending and why. Empty where there are none."""
+    reasons: dict[str, Decimal] = {}
+    for outcome in report.checks:
+        if outcome.status.pending and outcome.check.points:
+            why = _why_pending(outcome)
+            reasons[why] = reasons.get(why, Decimal(0)) + outcome.check.points
+    if not reasons:
+        return ""
+    parts = ", ".join(f"{format_points(points)} {why}" for why, points in reasons.items())
+    return f"Still to be graded, of {counted(report.max_score, 'point')} in all: {parts}."
+
+
+def _why_pending(outcome: Outcome) -> str:
+    if outcome.status is Status.NEEDS_REVIEW:
+        return "marked by course staff"
+    if outcome.status is Status.ERROR:
+        return "that the grader could not check"
+    return "in hidden checks" if outcome.check.hidden else "in levels that were not run"
+
+
+def all_clear(report: Report) -> str:
+    """Good news, where there is some. It goes beside `still_to_come`, never in its place."""
+    if report.exit_status or not any(each.status is Status.PASSED for each in report.checks):
+        return ""
+    if any(outcome.status.pending for outcome in report.checks):
+        return "Nothing to fix in what has been checked so far."
+    return "Full marks." if report.score >= report.max_score else "No check failed."
+
+
+def grader_errors(report: Report) -> list[str]:
+    """What went wrong on the grader's side, each said once."""
+    errors = (outcome.message for outcome in report.checks if outcome.status is Status.ERROR)
+    return list(dict.fromkeys(errors))
+
+
+def level_score(level: LevelScore) -> str:
+    if level.pending and not checkable(level):
+        return f"{format_points(level.pending)} pending"
+    score = f"{format_points(level.score)} / {format_points(level.max_score)}"
+    return f"{score}, {format_points(level.pending)} pending" if level.pending else score
+
+
+def is_complete(level: LevelScore) -> bool:
+    return level.score >= level.max_score > 0
+
+
+def cost(cause: Cause) -> str:
+    checks = counted(len(cause.checks), "hidden check" if cause.hidden else "check")
+    return f"{checks}, {counted(cause.points, 'point')}"
+
+
+def before_adjustments(report: Report) -> Decimal:
+    return report.score - sum(adjustment.points for adjustment in report.adjustments)
