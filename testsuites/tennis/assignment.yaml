@@ -17,7 +17,13 @@ references:
 starters: [starter/tennis.py, starter/Tennis.java]
 samples: ../../samples/tennis/verdicts.yaml
 
-suites: [testL0.yaml, testL1.yaml, testL2.yaml, testL3.yaml, testL4.yaml]
+suites:
+  - testL0.yaml
+  - testL1.yaml
+  - testL2.yaml
+  - testL3.yaml
+  - testL4.yaml
+  - review.yaml
 
 # A correct call takes microseconds, so short limits leave room for more attempts.
 limits:
@@ -49,7 +55,7 @@ classes:
       getCallOut: {returns: text}
       toString:
         returns: text
-        compare: {text: words, replace: {"[-–]+": "--"}}
+        compare: {text: words, replace: {"[-–]+": "--", "S>": "S> "}}
       runSets: {params: {winners: text}}
       runGames: {params: {winners: text}}
       runPoints: {params: {winners: text}}
