@@ -35,12 +35,12 @@ def shown(text: str, limit: int) -> str:
     return clip(visible(clip(text, limit)), limit)
 
 
-def abridge(lines: tuple[str, ...], limit: int) -> tuple[str, ...]:
+def abridge(lines: tuple[str, ...], limit: int, indent: str = "") -> tuple[str, ...]:
     """Keep a transcript's first line, which sets the scene, and its last ones."""
     if len(lines) <= max(limit, 3):
         return lines
     tail = lines[-max(limit - 2, 1) :]
-    return (lines[0], f"... {len(lines) - len(tail) - 1} more lines ...", *tail)
+    return (lines[0], f"{indent}... {len(lines) - len(tail) - 1} more lines ...", *tail)
 
 
 class Contrast(NamedTuple):

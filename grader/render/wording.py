@@ -2,8 +2,9 @@
 
 from decimal import Decimal
 
-from grader.model.outcomes import Outcome, Status
+from grader.model.outcomes import Fault, Outcome, Status
 from grader.model.report import Cause, LevelScore, Report, format_points
+from grader.model.submission import Commit
 
 STATUS_LABELS = {
     Status.PASSED: "passed",
@@ -99,3 +100,19 @@ def cost(cause: Cause) -> str:
 
 def before_adjustments(report: Report) -> Decimal:
     return report.score - sum(adjustment.points for adjustment in report.adjustments)
+
+
+def transcript(report: Report, fault: Fault) -> tuple[str, ...]:
+    """Python's calls stand behind the prompt at which the student could type them."""
+    prompt = ">>> " if report.subject.language == "python" and fault.reproduce else ""
+    return tuple(prompt + line for line in fault.transcript)
+
+
+def graded_commit(commit: Commit) -> str:
+    subject = commit.message.strip().partition("\n")[0]
+    return f"Graded commit {commit.sha[:10]} of {commit.time}: {subject}"
+
+
+def values_say_it_all(fault: Fault) -> bool:
+    """Whether the fault's detail would only repeat its expected and actual values."""
+    return not fault.detail or fault.detail == f"expected {fault.expected}, got {fault.actual}"

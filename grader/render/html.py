@@ -1,0 +1,101 @@
+"""`report.html`: one file that needs no network and runs no script."""
+
+from base64 import b64encode
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Self
+
+from grader.model.outcomes import Location, Outcome, Picture, Status
+from grader.model.report import Report
+from grader.render import text, wording
+from grader.render.listing import Listing
+from grader.render.templates import environment
+
+MAX_BYTES = 1_000_000
+
+
+@dataclass(frozen=True)
+class Room:
+    """How much of what a submission produced the page shows."""
+
+    characters: int = 2700
+    items: int = 54
+    """Of one list: findings, notices, or the lines of a transcript."""
+    source_lines: int = 5400
+    picture_bytes: int = 540_000
+
+    def smaller(self) -> Self:
+        return type(self)(*(amount // 3 for amount in vars(self).values()))
+
+
+@dataclass
+class Gallery:
+    """Turns pictures into addresses for `<img>`, in which no script of theirs can run."""
+
+    bytes_left: int
+
+    def hang(self, pictures: tuple[Picture, ...]) -> list[tuple[str, str]]:
+        """Titles and addresses, of all the pictures or of none."""
+        encoded = [b64encode(each.svg.encode(errors="replace")).decode() for each in pictures]
+        size = sum(map(len, encoded))
+        if size > self.bytes_left:
+            return []
+        self.bytes_left -= size
+        return [
+            (picture.title, f"data:image/svg+xml;base64,{data}")
+            for picture, data in zip(pictures, encoded, strict=True)
+        ]
+
+
+@dataclass
+class Section:
+    """The checks of a level."""
+
+    notable: list[Outcome] = field(default_factory=list)
+    folded: dict[Status, list[Outcome]] = field(default_factory=lambda: defaultdict(list))
+    """Those of which the status says nearly all."""
+
+    @property
+    def is_open(self) -> bool:
+        """A long list of failures would bury the rest of the page, and the causes cover it."""
+        return 0 < len(self.notable) <= 6
+
+    def add(self, outcome: Outcome) -> None:
+        routine = outcome.status in (Status.BLOCKED, Status.NOT_RUN, Status.ERROR) or (
+            outcome.status is Status.PASSED and not outcome.message and not outcome.findings
+        )
+        (self.folded[outcome.status] if routine else self.notable).append(outcome)
+
+
+def render(report: Report) -> str:
+    """The page, with less of the submission's output each time that it comes out too large."""
+    room = Room()
+    page = _render(report, room)
+    while len(page.encode()) > MAX_BYTES and room.items:
+        room = room.smaller()
+        page = _render(report, room)
+    return page
+
+
+def _render(report: Report, room: Room) -> str:
+    sections: dict[str, Section] = defaultdict(Section)
+    for outcome in report.checks:
+        sections[outcome.check.level].add(outcome)
+    listing = Listing(
+        report, lines=room.source_lines, width=room.characters, notes_a_check=room.items
+    )
+    return (
+        environment()
+        .get_template("report.html.j2")
+        .render(
+            report=report,
+            sections=sections,
+            listing=listing,
+            room=room,
+            gallery=Gallery(room.picture_bytes),
+            clip=lambda words: text.clip(words, room.characters),
+            Location=Location,
+            text=text,
+            wording=wording,
+        )
+    )

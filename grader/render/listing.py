@@ -1,0 +1,104 @@
+"""The student's source, with each remark beside its line."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import groupby
+
+from markupsafe import Markup
+
+from grader.model.outcomes import Location, Status
+from grader.model.report import Report
+from grader.render.highlight import highlight
+from grader.render.text import clip
+
+LINES_AROUND_A_NOTE = 2
+
+
+@dataclass(frozen=True)
+class Note:
+    label: str
+    text: str
+    tone: str
+    """A class of the stylesheet."""
+    points: Decimal = Decimal(0)
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Lines that follow one another, and the notes on the last of them."""
+
+    html: Markup
+    notes: list[Note]
+    skipped: int
+    """How many lines before it are left out."""
+
+
+class Listing:
+    """Every source file of a report. Of a very long one: its start, and the lines with notes."""
+
+    def __init__(self, report: Report, *, lines: int, width: int, notes_a_check: int) -> None:
+        self._width = width
+        self._notes: dict[Location, list[Note]] = defaultdict(list)
+        for location, note in _notes(report, notes_a_check, width):
+            if note not in self._notes[location]:
+                self._notes[location].append(note)
+        self._anchors: dict[Location, str] = {}
+        self.files: list[tuple[str, list[Passage]]] = []
+        sources = report.subject.sources
+        for source in sources:
+            passages = self._passages(source.name, source.text, lines // len(sources))
+            self.files.append((source.name, list(passages)))
+
+    def anchor(self, location: Location) -> str | None:
+        """The id of the line's element, if it is shown and has a note."""
+        return self._anchors.get(location)
+
+    def _passages(self, name: str, text: str, room: int) -> Iterator[Passage]:
+        lines = text.removesuffix("\n").split("\n")
+        noted = {at.line: notes for at, notes in self._notes.items() if at.file == name and at.line}
+        kept = set(range(1, room + 1))
+        for line in noted:
+            kept.update(range(line - LINES_AROUND_A_NOTE, line + LINES_AROUND_A_NOTE + 1))
+        skipped = 0
+        for is_kept, group in groupby(range(1, len(lines) + 1), kept.__contains__):
+            numbers = list(group)
+            if not is_kept:
+                skipped = len(numbers)
+                continue
+            code = "\n".join(clip(lines[number - 1], self._width) for number in numbers)
+            rows = []
+            for number, html in zip(numbers, highlight(name, code), strict=True):
+                marked = f' id="{self._add_anchor(name, number)}"' if number in noted else ""
+                rows.append(f'<div data-line="{number}"{marked}>{html}</div>')
+                if marked or number == numbers[-1]:
+                    yield Passage(Markup("".join(rows)), noted.get(number, []), skipped)
+                    rows, skipped = [], 0
+        if skipped:
+            yield Passage(Markup(), [], skipped)
+
+    def _add_anchor(self, name: str, line: int) -> str:
+        anchor = self._anchors[Location(name, line)] = f"source-{len(self.files) + 1}-{line}"
+        return anchor
+
+
+def _notes(report: Report, notes_a_check: int, width: int) -> Iterator[tuple[Location, Note]]:
+    explained = set()
+    for outcome in report.checks:
+        for finding in outcome.findings[:notes_a_check]:
+            if finding.location:
+                explained.add((outcome.check.name, finding.location))
+                costs = outcome.status is Status.FAILED and not finding.staff_only
+                label = "For staff" if finding.staff_only else outcome.check.name
+                tone = "failed" if costs else "needs-review"
+                note = Note(label, clip(finding.message, width), tone, -finding.points)
+                yield finding.location, note
+    for number, cause in enumerate(report.causes, 1):
+        location = cause.fault.location
+        if location and not any((name, location) in explained for name in cause.checks):
+            yield location, Note(f"Fix {number}", clip(cause.fault.detail, width), "failed")
+    for comment in report.comments:
+        if comment.file:
+            note = Note(comment.by or "Course staff", comment.text, "info", comment.points)
+            yield Location(comment.file, comment.line), note

@@ -1,0 +1,147 @@
+"""The result on one screen: the score, the levels, and as many causes as fit."""
+
+import os
+import shutil
+import textwrap
+from dataclasses import dataclass
+from typing import Any, Self, TextIO
+
+import click
+
+from grader.model.report import Cause, LevelScore, Report
+from grader.render import wording
+from grader.render.text import abridge, shown
+
+BAR_CELLS = 20
+MAX_CAUSES = 5
+INDENT = "   "
+
+
+@dataclass(frozen=True)
+class Screen:
+    columns: int = 80
+    rows: int = 24
+    colour: bool = False
+    blocks: bool = False
+    """The console can draw bars with block characters."""
+
+    @classmethod
+    def of(cls, stream: TextIO) -> Self:
+        size = shutil.get_terminal_size()
+        wanted = stream.isatty() or bool(os.environ.get("FORCE_COLOR"))
+        refused = bool(os.environ.get("NO_COLOR")) or os.environ.get("TERM") == "dumb"
+        return cls(
+            columns=min(max(size.columns, 60), 100),
+            rows=max(size.lines, cls.rows),
+            colour=wanted and not refused,
+            blocks=(stream.encoding or "").lower().startswith("utf"),
+        )
+
+    def style(self, text: str, **style: Any) -> str:
+        return click.style(text, **style) if self.colour and style else text
+
+    def wrap(self, text: str, rows: int, indent: str = "", **style: Any) -> list[str]:
+        """All text comes through here, so none of a student's can act on the terminal."""
+        lines = [
+            line
+            for paragraph in shown(text, rows * self.columns).splitlines()
+            for line in textwrap.wrap(paragraph, self.columns - len(indent), break_on_hyphens=False)
+        ]
+        if len(lines) > rows:
+            lines[rows - 1 :] = [lines[rows - 1][: self.columns - len(indent) - 4] + " ..."]
+        return [indent + self.style(line, **style) for line in lines]
+
+
+def render(report: Report, screen: Screen, footer: str = "") -> str:
+    """The footer is never wrapped, so that a path in it can be copied."""
+    top = [*_score(report, screen), *_levels(report, screen), *_remarks(report, screen)]
+    bottom = shown(footer, 4096).splitlines()
+    # One row stays free for the prompt.
+    rows = screen.rows - len(top) - len(bottom) - 1
+    return "\n".join([*top, *_causes(report, screen, rows), *bottom])
+
+
+def _score(report: Report, screen: Screen) -> list[str]:
+    subject = report.subject
+    who = shown(subject.submission_id, 30).replace("\n", " ")
+    return screen.wrap(f"{subject.title}, {who}: {wording.headline(report)}", 2, bold=True)
+
+
+def _levels(report: Report, screen: Screen) -> list[str]:
+    names = max((len(level.name) for level in report.levels), default=0)
+    scores = max((len(wording.level_score(level)) for level in report.levels), default=0)
+    lines = []
+    for level in report.levels:
+        start = shown(f"  {level.name:{names}} ", screen.columns)
+        end = f" {wording.level_score(level):{scores}}  {level.title}"
+        room = screen.columns - len(start) - BAR_CELLS - 2
+        lines.append(start + _bar(level, screen) + shown(end, 500)[:room].rstrip())
+    return lines
+
+
+def _bar(level: LevelScore, screen: Screen) -> str:
+    earned = wording.share(level.score, level.max_score, BAR_CELLS) * BAR_CELLS // 100
+    pending = wording.share(level.pending, level.max_score, BAR_CELLS) * BAR_CELLS // 100
+    pending = min(pending, BAR_CELLS - earned)
+    solid, shaded = "█░" if screen.blocks else "#?"
+    colour = "green" if wording.is_complete(level) else "blue"
+    filled = screen.style(solid * earned, fg=colour) + screen.style(shaded * pending, fg="yellow")
+    return f"[{filled}{' ' * (BAR_CELLS - earned - pending)}]"
+
+
+def _remarks(report: Report, screen: Screen) -> list[str]:
+    lines = screen.wrap(wording.all_clear(report), 1, fg="green")
+    lines += screen.wrap(wording.still_to_come(report), 2, fg="yellow")
+    for message in wording.grader_errors(report)[:1]:
+        lines += screen.wrap(f"The grader could not check everything: {message}", 6, fg="red")
+    if report.subject.commit:
+        lines += screen.wrap(wording.graded_commit(report.subject.commit), 1)
+    notices = report.notices
+    for notice in notices[:2] if len(notices) <= 2 else notices[:1]:
+        lines += screen.wrap(f"Note: {notice}", 2 if len(notices) == 1 else 1)
+    if len(notices) > 2:
+        lines.append(f"The report has {len(notices) - 1} more notes.")
+    return lines
+
+
+def _causes(report: Report, screen: Screen, rows: int) -> list[str]:
+    """The first cause in full. Others follow in full or as a heading, while there is room."""
+    causes = report.causes
+    if not causes:
+        return []
+    lines = ["", screen.style("What to fix first", bold=True)]
+    rows -= len(causes) > 1
+    listed = 0
+    for number, cause in enumerate(causes[:MAX_CAUSES], 1):
+        heading = _heading(number, cause, screen)
+        room = rows - len(lines) - len(heading)
+        if number > 1 and room < 0:
+            break
+        body = _body(report, cause, screen, room if number == 1 else screen.rows)
+        lines += heading + (body if number == 1 or len(body) <= room else [])
+        listed = number
+    if listed < len(causes):
+        lines.append(f"... and {len(causes) - listed} more in the report.")
+    return lines
+
+
+def _heading(number: int, cause: Cause, screen: Screen) -> list[str]:
+    text = f"{number}. {shown(cause.fault.summary, 120)} ({wording.cost(cause)})"
+    return screen.wrap(text, 3, fg="red", bold=True)
+
+
+def _body(report: Report, cause: Cause, screen: Screen, rows: int) -> list[str]:
+    """What happened matters most, then the calls that led to it, then the hint."""
+    fault = cause.fault
+    place = f"{fault.location}: " if fault.location else ""
+    detail = screen.wrap(place + fault.detail, max(2, min(rows, 6)), INDENT)
+    hint = screen.wrap(cause.hint and f"Hint: {cause.hint}", 2, INDENT, fg="cyan")
+    calls = wording.transcript(report, fault)
+    typed = tuple(row for call in calls for row in screen.wrap(call, 2, INDENT))
+    room = rows - len(detail)
+    if room - len(hint) < min(len(typed), 4):
+        hint = []
+    room -= len(hint)
+    if len(typed) > room:
+        typed = abridge(typed, room, INDENT) if room >= 3 else ()
+    return [*typed, *detail, *hint]
