@@ -1,0 +1,227 @@
+"""What the grader and a language's host say to each other.
+
+A host runs in the sandbox beside the submission. Both sides write lines of ASCII JSON: the
+grader to the host's standard input, the host to its standard output.
+
+The grader's first line is
+
+    {"token": "3f9a", "setup": <the language's own>, "value_bytes": N, "output_bytes": N}
+
+and each later line is a script:
+
+    {"calls": [[owner, member, receiver, args, bind], ...], "scenarios": [[0, 1, 1], ...],
+     "step": false}
+
+A scenario lists indexes into `calls`, whose fields are those of `model.calls.Call`. It starts
+from fresh state. At the end of its input the host exits.
+
+The host writes each message as a newline, the token, a JSON object and a newline. Lines without
+the token are ignored. It sends `{}` before it touches the submission, so that a host that cannot
+start is known to be the machine's fault. Every key of a message is optional:
+
+    "note": anything     Progress while it loads, for the language's own use.
+    "ready": anything    It has loaded, and waits for scripts.
+    "replies": [...]     The next replies: one for each call, running on across scenarios. The
+                         script is over once every call has one.
+    "printed": [[i, text], ...]
+                         What the script's i-th call, counted from 0 across scenarios, wrote to
+                         standard output; sent no later than its reply. Pieces are joined. A host
+                         keeps 16,000 characters a call and 1,000,000 a script.
+    "at": place          A heartbeat: every reply so far has been sent, and the next call is here.
+    "stopped": {"reason": ..., "description": ..., "at": place, "slow": false}
+                         The next call, or loading, cannot go on; the grader ends the process.
+                         See `model.calls.Stopped`. The description may be left out. The reason is
+                         "output" once a scenario has printed more than `output_bytes`.
+    "retire": true       Sent with a scenario's last reply: the process is spoilt, as by a thread
+                         left running, so later scenarios need a new one.
+
+A place is `[file, line]` or null. A host may hold replies back, but while it works it sends a
+heartbeat about every 20 ms. The grader keeps the time. If a host dies or falls silent, the grader
+runs the unfinished scenarios again with "step" true, which asks for each reply at once.
+
+A value is null, a boolean, a number (NaN and Infinity too), text, a list, or
+`{"map": [[key, value], ...]}` with text keys. Among arguments there is also `{"handle": name}`.
+A reply is a value (null for a constructor or a void method), or one of
+
+    {"opaque": "an object of class Score"}      also for a value of more than `value_bytes`
+    {"raised": ["KeyError", "LookupError"], "message": "...", "at": place}
+
+A call that raises binds nothing, and a call that needs the missing name raises too.
+"""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from grader.model.calls import Call, Handle, Opaque, Raised, Reply, Script, Stopped, Value
+from grader.model.outcomes import Location
+
+DESCRIPTIONS = {
+    "timeout": "did not finish",
+    "input": "waited for keyboard input",
+    "recursion": "kept calling itself until the stack was full",
+    "memory": "used more memory than is allowed",
+    "output": "printed more than is allowed",
+    "exit": "ended the program",
+    "crash": "crashed the program",
+}
+
+_SCALARS = frozenset({type(None), bool, int, float, str})
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_LONGEST_REMARK = 1000
+_DEEPEST_VALUE = 100
+_encoded: WeakKeyDictionary[Script, bytes] = WeakKeyDictionary()
+
+
+class ProtocolError(Exception):
+    """A line that no host sends, so the submission has tampered with it."""
+
+
+@dataclass(slots=True)
+class Message:
+    fields: dict[str, Any]
+    replies: list[Reply]
+    printed: list[tuple[int, str]]
+    at: Location | None
+    stopped: Stopped | None
+
+
+def encode_script(script: Script, first: int = 0, step: bool = False) -> bytes:
+    """The line that asks for the scenarios from `first` on."""
+    if first or step:
+        return _encode(script.scenarios[first:], step)
+    if (line := _encoded.get(script)) is None:
+        line = _encoded[script] = _encode(script.scenarios, step)
+    return line
+
+
+def encode_line(fields: dict[str, Any]) -> bytes:
+    return json.dumps(fields, separators=(",", ":")).encode("ascii") + b"\n"
+
+
+def _encode(scenarios: Sequence[Sequence[Call]], step: bool) -> bytes:
+    # Calls are told apart by their text, since equality takes True for 1.
+    rows: dict[str, tuple[int, list[Any]]] = {}
+    indexes: dict[int, int] = {}
+    for key, call in {id(call): call for calls in scenarios for call in calls}.items():
+        row = [call.owner, call.member, call.receiver, _argument(call.args), call.bind]
+        indexes[key] = rows.setdefault(repr(row), (len(rows), row))[0]
+    return encode_line(
+        {
+            "calls": [row for _, row in rows.values()],
+            "scenarios": [[indexes[id(call)] for call in calls] for calls in scenarios],
+            "step": step,
+        }
+    )
+
+
+def _argument(value: object) -> object:
+    if isinstance(value, Handle):
+        return {"handle": value.name}
+    if isinstance(value, list | tuple):
+        return [_argument(item) for item in value]
+    if isinstance(value, dict):
+        return {"map": [[key, _argument(item)] for key, item in value.items()]}
+    return value
+
+
+def decode_message(line: bytes) -> Message:
+    """Read what follows the token. Nothing in it is trusted."""
+    try:
+        fields = json.loads(line.decode("ascii"))
+    except (ValueError, RecursionError) as error:
+        raise ProtocolError from error
+    if type(fields) is not dict:
+        raise ProtocolError
+    replies = _list(fields.get("replies", []))
+    if b"\\ud" in line or b"\\uD" in line:
+        replies = [_reply(item) for item in replies]
+    elif not _SCALARS.issuperset(map(type, replies)):
+        replies = [item if type(item) in _SCALARS else _reply(item) for item in replies]
+    return Message(
+        fields,
+        replies,
+        [_printed(item) for item in _list(fields["printed"])] if "printed" in fields else [],
+        decode_place(fields["at"]) if "at" in fields else None,
+        _stopped(fields["stopped"]) if "stopped" in fields else None,
+    )
+
+
+def decode_place(data: object) -> Location | None:
+    match data:
+        case None:
+            return None
+        case [str(file), line] if line is None or type(line) is int:
+            return Location(decode_remark(file), line if line and 0 < line < 2**31 else None)
+    raise ProtocolError
+
+
+def decode_remark(data: object) -> str:
+    """Text that is fit to quote in a report."""
+    if not isinstance(data, str):
+        raise ProtocolError
+    return _text(data if len(data) <= _LONGEST_REMARK else data[:_LONGEST_REMARK] + "…")
+
+
+def _reply(data: object) -> Reply:
+    match data:
+        case {"opaque": description}:
+            return Opaque(decode_remark(description))
+        case {"raised": [_, *_] as types}:
+            return Raised(
+                tuple(map(decode_remark, types)),
+                decode_remark(data.get("message") or ""),
+                decode_place(data.get("at")),
+            )
+    return _value(data, 0)
+
+
+def _value(data: Any, depth: int) -> Value:
+    if depth > _DEEPEST_VALUE:
+        raise ProtocolError
+    match data:
+        case str():
+            return _text(data)
+        case None | int() | float():
+            return data
+        case list():
+            return [_value(item, depth + 1) for item in data]
+        case {"map": list(pairs)} if all(_is_pair(pair, str) for pair in pairs):
+            return {_text(key): _value(item, depth + 1) for key, item in pairs}
+    raise ProtocolError
+
+
+def _stopped(data: Any) -> Stopped:
+    if type(data) is not dict or data.get("reason") not in list(DESCRIPTIONS):
+        raise ProtocolError
+    reason = data["reason"]
+    return Stopped(
+        reason,
+        decode_remark(data.get("description") or DESCRIPTIONS[reason]),
+        decode_place(data.get("at")),
+        slow=data.get("slow") is True or reason in ("timeout", "memory", "output"),
+    )
+
+
+def _printed(data: Any) -> tuple[int, str]:
+    if not _is_pair(data, int) or type(data[1]) is not str:
+        raise ProtocolError
+    return data[0], _text(data[1])
+
+
+def _is_pair(data: object, first: type) -> bool:
+    return type(data) is list and len(data) == 2 and type(data[0]) is first
+
+
+def _list(data: object) -> list[Any]:
+    if type(data) is not list:
+        raise ProtocolError
+    return data
+
+
+def _text(text: str) -> str:
+    """Replace lone surrogates, which no file or terminal can hold."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)

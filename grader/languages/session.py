@@ -1,0 +1,190 @@
+"""Drives a language's host: keeps its time, gathers its replies, and restarts it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from grader.languages.connection import GARBLED, Connection, Lost
+from grader.languages.protocol import encode_script
+from grader.model.assignment import Limits
+from grader.model.calls import Reply, Script, Stopped, Trace
+from grader.model.errors import GraderError
+from grader.model.outcomes import Location
+from grader.sandbox import Process
+
+_HEARTBEAT_GRACE = 0.15
+"""Seconds past its limit that a silent host is given to say where it is."""
+
+
+@dataclass(frozen=True)
+class Greeting:
+    """How loading went. The data comes from beside the submission, so check its shape."""
+
+    ready: Any = None
+    note: Any = None
+    """The last one that the host sent."""
+    stopped: Stopped | None = None
+
+
+@dataclass
+class _Progress:
+    """What a script has done so far, counted across its scenarios."""
+
+    replies: list[Reply] = field(default_factory=list)
+    printed: dict[int, str] = field(default_factory=dict)
+    stopped: Stopped | None = None
+    seconds: float = 0.0
+
+    def rewind(self, script: Script) -> int:
+        """Forget the unfinished scenario, and return its index."""
+        done = index = 0
+        for calls in script.scenarios:
+            if done + len(calls) > len(self.replies):
+                break
+            done += len(calls)
+            index += 1
+        del self.replies[done:]
+        self.printed = {at: text for at, text in self.printed.items() if at < done}
+        return index
+
+    def traces(self, script: Script) -> list[Trace]:
+        replies = [*self.replies, self.stopped] if self.stopped else self.replies
+        traces = []
+        start = 0
+        for calls in script.scenarios:
+            end = start + len(calls)
+            span = range(start, end) if self.printed else ()
+            printed = {at - start: self.printed[at] for at in span if at in self.printed}
+            traces.append(Trace(replies[start:end], printed))
+            if self.stopped and end >= len(replies):
+                break
+            start = end
+        return traces
+
+
+class Session:
+    """A submission's host, in as many processes as it takes.
+
+    `start` makes a new process. `setup` is sent to each, and may be changed between them.
+    `locate` finds the submission's line in the standard error of a host that died or froze.
+    """
+
+    def __init__(
+        self,
+        start: Callable[[], Process],
+        setup: object,
+        limits: Limits,
+        locate: Callable[[str], Location | None] = lambda errors: None,
+    ) -> None:
+        self.setup = setup
+        self._start = start
+        self._limits = limits
+        self._locate = locate
+        self._host: Connection | None = None
+        self._stepping = False
+
+    def open(self, seconds: float) -> Greeting:
+        """Start a new process, and give it this long to load. `run` does so when it must."""
+        self.close()
+        host = self._host = Connection(self._start(), self.setup, self._limits)
+        note = at = stopped = None
+        try:
+            while stopped is None:
+                if message := host.receive():
+                    if "ready" in message.fields:
+                        return Greeting(message.fields["ready"], note)
+                    note = message.fields.get("note", note)
+                    at = message.at or at
+                    stopped = message.stopped
+                allowed = seconds if host.heard else self._limits.build_seconds
+                if stopped is None and host.stopwatch.read() > allowed:
+                    stopped = _timeout(allowed, at)
+        except Lost as lost:
+            stopped = replace(lost.stopped, location=self._locate(host.errors))
+        self.close()
+        if not host.heard:
+            raise GraderError(
+                f"The process that runs submissions did not start: it {stopped.description}.\n"
+                f"{host.errors}".strip()
+            )
+        return Greeting(note=note, stopped=stopped)
+
+    def run(self, script: Script) -> list[Trace]:
+        """See `Program.run`."""
+        progress = _Progress()
+        total = sum(map(len, script.scenarios))
+        while len(progress.replies) < total and not progress.stopped:
+            first = progress.rewind(script) if progress.replies or progress.printed else 0
+            if self._host is None:
+                progress.stopped = self.open(self._limits.check_seconds).stopped
+            if host := self._host:
+                host.ask(encode_script(script, first, self._stepping))
+                try:
+                    self._follow(host, progress, total)
+                except Lost as lost:
+                    self.close()
+                    if self._stepping:
+                        location = lost.stopped.location or self._locate(host.errors)
+                        progress.stopped = replace(lost.stopped, location=location)
+                    # Replies may have been held back, so only a slower run can name the call.
+                    self._stepping = True
+                except BaseException:
+                    self.close()
+                    raise
+        if progress.stopped:
+            self.close()
+        return progress.traces(script)
+
+    def close(self) -> None:
+        """End the process, if there is one."""
+        host, self._host = self._host, None
+        if host:
+            host.close()
+
+    def _follow(self, host: Connection, progress: _Progress, total: int) -> None:
+        """Gather replies until the script is over or stopped, or the host retires."""
+        limits, replies, printed = self._limits, progress.replies, progress.printed
+        offset, spent, call_began = len(replies), progress.seconds, 0.0
+        at = None
+        while True:
+            message = host.receive()
+            now = host.stopwatch.read()
+            progress.seconds = spent + now
+            if message:
+                if len(replies) + len(message.replies) + bool(message.stopped) > total:
+                    raise Lost(GARBLED)
+                if message.replies:
+                    replies += message.replies
+                    call_began, at = now, None
+                for index, text in message.printed:
+                    printed[offset + index] = printed.get(offset + index, "") + text
+                if stopped := message.stopped:
+                    slow = stopped.slow or now - call_began > limits.call_seconds / 2
+                    progress.stopped = replace(stopped, slow=slow)
+                    return
+                if "retire" in message.fields and len(replies) > offset:
+                    progress.seconds += _RESTART_SECONDS
+                    self.close()
+                if len(replies) == total:
+                    return
+                at = message.at or at
+            overdue = now - call_began - limits.call_seconds
+            if overdue > 0 and message and "at" in message.fields:
+                progress.stopped = _timeout(limits.call_seconds, at)
+            elif overdue > _HEARTBEAT_GRACE:
+                raise Lost(_timeout(limits.call_seconds, None))
+            elif progress.seconds > limits.check_seconds:
+                description = (
+                    f"was still running when the check's {limits.check_seconds:g} s ran out"
+                )
+                progress.stopped = Stopped("timeout", description, at, slow=True)
+            if progress.stopped or self._host is None:
+                return
+
+
+_RESTART_SECONDS = 0.001
+"""Charged for each retirement, so that a host cannot retire for ever."""
+
+
+def _timeout(seconds: float, location: Location | None) -> Stopped:
+    return Stopped("timeout", f"was still running after {seconds:g} s", location, slow=True)

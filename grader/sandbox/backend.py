@@ -1,0 +1,44 @@
+"""Chooses the strongest way to run a process that this system offers."""
+
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from grader.model.errors import GraderError
+from grader.model.outcomes import Isolation
+from grader.sandbox.policy import Command, Policy
+from grader.sandbox.process import Process
+
+if TYPE_CHECKING:
+    from grader.sandbox.linux.client import Launcher
+
+
+def prepare() -> None:
+    """Begin to get ready in the background, so that the first `start` waits less."""
+    _launcher()
+
+
+def isolation() -> Isolation:
+    launcher = _launcher()
+    return "confined" if launcher and launcher.features.landlock else "process"
+
+
+def start(command: Command, policy: Policy) -> Process:
+    """Start a process, with pipes for its standard streams. The caller must close it."""
+    launcher = _launcher()
+    if launcher and launcher.features.usable:
+        return launcher.start(command, policy)
+    from grader.sandbox.portable import PortableProcess
+
+    return PortableProcess(command, policy)
+
+
+def _launcher() -> "Launcher | None":
+    chosen = os.environ.get("GRADER_ISOLATION", "")
+    if chosen not in ("", "process"):
+        raise GraderError(f"GRADER_ISOLATION is {chosen!r}. Set it to `process`, or unset it.")
+    if chosen or sys.platform != "linux":
+        return None
+    from grader.sandbox.linux.client import shared_launcher
+
+    return shared_launcher()

@@ -1,0 +1,1 @@
+"""Confinement on Linux. Only `client` and `access` run in the grader; the rest is the launcher."""

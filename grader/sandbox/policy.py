@@ -1,0 +1,79 @@
+"""What to run, and what it may use."""
+
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeAlias
+
+from grader.locations import PACKAGE
+
+# Parent packages are left empty: their imports would slow the start and bloat every fork.
+_BOOTSTRAP = """\
+import sys
+_, root, name = sys.argv
+parts = name.split(".")
+for end in range(1, len(parts)):
+    package = sys.modules[".".join(parts[:end])] = type(sys)(".".join(parts[:end]))
+    package.__path__ = ["/".join([root, *parts[1:end]])]
+__import__(name, fromlist=["main"]).main()
+"""
+
+_WINDOWS_NEEDS = ("SYSTEMROOT", "SYSTEMDRIVE", "COMSPEC", "PATHEXT")
+
+
+@dataclass(frozen=True)
+class PythonMain:
+    """The `main()` of a module of ours that imports only the standard library and its siblings.
+
+    Where it can be, it is forked from a warm process, which calls the module's `warm_up()` once
+    it has been asked for twice.
+    """
+
+    module: str
+
+    @property
+    def argv(self) -> list[str]:
+        flags = ["-S", "-s", "-P", "-X", "utf8"]
+        return [sys.executable, *flags, "-c", _BOOTSTRAP, str(PACKAGE), self.module]
+
+
+Command: TypeAlias = Sequence[str] | PythonMain
+
+
+@dataclass(frozen=True, kw_only=True)
+class Policy:
+    """Beside this, a process may read the system's programs and Python's standard library."""
+
+    scratch: Path
+    """Its working, home and temporary folder: the path of a `Scratch`."""
+    readable: tuple[Path, ...] = ()
+    """More files and folders to read and run, such as a JDK or another `Scratch`."""
+    writable: tuple[Path, ...] = ()
+    """More folders to write in."""
+    hidden: tuple[Path, ...] = ()
+    """Kept from it even where they lie inside a readable folder, such as the assignment's."""
+    memory_mb: int = 256
+    """Resident memory of all its processes together. A JVM needs its heap and about 150 more."""
+    disk_mb: int = 64
+    """What it may add to the scratch folder."""
+    env: Mapping[str, str] = field(default_factory=dict)
+    """Added to a clean environment."""
+
+    def environment(self) -> dict[str, str]:
+        folders = dict.fromkeys(("HOME", "TMPDIR", "TEMP", "TMP"), str(self.scratch))
+        return {**clean_environment(), **folders, **self.env}
+
+
+def clean_environment() -> dict[str, str]:
+    """The same on every machine, as far as programs can still start."""
+    environment = {
+        "PATH": "/usr/local/bin:/usr/bin:/bin",
+        "LANG": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8",
+        "TZ": "UTC",
+        "PYTHONHASHSEED": "0",
+        "PYTHONUTF8": "1",
+    }
+    inherited = ("PATH", *_WINDOWS_NEEDS) if sys.platform == "win32" else ("LD_LIBRARY_PATH",)
+    return environment | {name: os.environ[name] for name in inherited if name in os.environ}
