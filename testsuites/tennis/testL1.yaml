@@ -102,8 +102,11 @@ checks:
     about: The call-out stays as it is once the match is won
     new: FFF
     steps:
-      - sets: bb a
-      - expect: {getCallOut: "Game, Set and Match: Betty"}
+      - sets: bb
+      - expect: {getPlayerBSets: 2}
+      - {call: getCallOut, as: lastCall}
+      - sets: a
+      - expect: {getCallOut: {same_as: lastCall}}
     hint: Test for the end of the match before anything else changes.
 
   # The opening scoreboard

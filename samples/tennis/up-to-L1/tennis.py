@@ -1,0 +1,88 @@
+class Tennis:
+    """A match, with each count in a list of two: A's, then B's."""
+
+    def __init__(self, name_a, name_b, best_of_five, tiebreaks, grand_slam):
+        """Start the match."""
+        self._names = [name_a, name_b]
+        self._sets_needed = 3 if best_of_five else 2
+        self._sets = [0, 0]
+        self._games = [0, 0]
+        self._call = "Play"
+
+    def win_set(self, a_wins):
+        """Award a set."""
+        if self._is_over():
+            return
+        winner = 0 if a_wins else 1
+        self._sets[winner] += 1
+        self._games = [0, 0]
+        if self._is_over():
+            self._call = "Game, Set and Match: " + self._names[winner]
+        else:
+            self._call = "Game and Set: " + self._names[winner]
+
+    def win_game(self, a_wins):
+        """Award a game: still to do."""
+
+    def win_point(self, a_wins):
+        """Award a point: still to do."""
+
+    def _is_over(self):
+        """Whether the match is won."""
+        return max(self._sets) >= self._sets_needed
+
+    def _score(self, player):
+        """A player's points, two characters wide."""
+        return " 0"
+
+    def get_player_a_sets(self):
+        """A's sets."""
+        return self._sets[0]
+
+    def get_player_b_sets(self):
+        """B's sets."""
+        return self._sets[1]
+
+    def get_player_a_games(self):
+        """A's games."""
+        return self._games[0]
+
+    def get_player_b_games(self):
+        """B's games."""
+        return self._games[1]
+
+    def get_player_a_score(self):
+        """A's points."""
+        return self._score(0)
+
+    def get_player_b_score(self):
+        """B's points."""
+        return self._score(1)
+
+    def get_player_a_serving(self):
+        """Whether A serves next."""
+        return True
+
+    def get_call_out(self):
+        """The latest call."""
+        return self._call
+
+    def __str__(self):
+        marks = ("S>", "") if self.get_player_a_serving() else ("", "S>")
+        rows = zip(marks, self._names, self._sets, self._games, (self._score(0), self._score(1)))
+        return "".join("%2s %-12s %2d %2d %6s\n" % row for row in rows)
+
+    def run_sets(self, winners):
+        for winner in winners:
+            if winner in "ab":
+                self.win_set(winner == "a")
+
+    def run_games(self, winners):
+        for winner in winners:
+            if winner in "ab":
+                self.win_game(winner == "a")
+
+    def run_points(self, winners):
+        for winner in winners:
+            if winner in "ab":
+                self.win_point(winner == "a")
