@@ -32,3 +32,6 @@ KINDS = {
     "withheld": Kind("withheld", "WithheldForm"),
 }
 """By the key that marks a check as that kind in YAML."""
+
+NOT_AUTOMATIC = frozenset({"rubric", "withheld"})
+"""Kinds that never look at the submission."""

@@ -24,6 +24,8 @@ class Hangs:
     counts: Counter[str] = field(default_factory=Counter)
     latest: dict[str, Fault] = field(default_factory=dict)
     prefixes: list[tuple[tuple[Call, ...], Fault]] = field(default_factory=list)
+    retry_stopped: bool = False
+    """Trying a shorter transcript stopped the program once, so none is tried again."""
 
     def add(self, check: Check, fault: Fault, calls: Sequence[Call] = ()) -> None:
         self.counts[check.level] += 1
@@ -35,11 +37,12 @@ class Hangs:
         """Raise `Blocked` if the level has hung too often or a scenario is known to hang."""
         for prefix, fault in self.prefixes:
             if any(calls[: len(prefix)] == prefix for calls in scenarios):
-                raise Blocked(fault)
+                why = "This check starts with calls that already ran out of time"
+                raise Blocked(replace(fault, summary=why))
         count = self.counts[check.level]
         if count >= self.allowed_per_level:
-            why = f"{count} checks of {check.level} ran out of time, so the rest were not run."
-            raise Blocked(replace(self.latest[check.level], detail=why))
+            why = f"{count} checks of {check.level} ran out of time, which is the limit"
+            raise Blocked(replace(self.latest[check.level], summary=why))
 
 
 class Workspace:

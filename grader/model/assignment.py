@@ -22,7 +22,10 @@ class Form:
     with the file and line of the mapping.
     """
 
-    __pydantic_config__: ClassVar[dict[str, Any]] = {"extra": "forbid"}
+    __pydantic_config__: ClassVar[dict[str, Any]] = {
+        "extra": "forbid",
+        "alias_generator": lambda name: name.removesuffix("_"),  # `as_` is written `as`
+    }
 
 
 @dataclass(frozen=True, kw_only=True)

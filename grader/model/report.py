@@ -40,7 +40,7 @@ class Cause:
     checks: tuple[str, ...]
     points: Decimal
     hidden: bool
-    """A cause holds either hidden checks or public ones, never both."""
+    """Its fault is a hidden check's. It then holds no public check."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,98 @@
+"""The answer key: what the reference does, recorded once and replayed without it."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from grader import cache, intake
+from grader.checks.base import Blocked, Recorded
+from grader.checks.workspace import Workspace
+from grader.fingerprint import packages_sha256
+from grader.model.assignment import Assignment
+from grader.model.errors import GraderError
+from grader.model.submission import Submission
+
+FORMAT = 1
+KEY_FILE = "answer-key.json"
+"""Read from the folder of an assignment that has no reference, such as a student's kit."""
+
+Answers = Mapping[str, Any]
+"""What each `Recorded` check recorded, by its name."""
+
+
+def attach(assignment: Assignment, answers: Answers) -> Assignment:
+    """The assignment, ready to grade with no reference at hand."""
+    ready = {name: one.with_answers(answers[name]) for name, one in _recorded(assignment).items()}
+    return replace(assignment, procedures={**assignment.procedures, **ready})
+
+
+def find(assignment: Assignment) -> Answers:
+    """From the cache, else from the reference. With no reference, from `KEY_FILE`."""
+    if not _recorded(assignment):
+        return {}
+    if not assignment.references:
+        return _read_key_file(assignment)
+    reference = _reference(assignment)
+    content = assignment.sha256 + reference.sha256
+    version = packages_sha256("model", "checks", "languages")
+    stored = cache.read("keys", content, version)
+    if stored is None:
+        stored = encode(assignment.sha256, record(assignment))
+        cache.write("keys", content, version, stored)
+    answers: Answers = json.loads(stored)["answers"]
+    return answers
+
+
+def record(assignment: Assignment) -> Answers:
+    """Ask the first reference afresh."""
+    recorded, answers = _recorded(assignment), {}
+    with Workspace(assignment, _reference(assignment)) as workspace:
+        for check in (check for check in assignment.checks if check.name in recorded):
+            problem = f"{assignment.references[0]}: the reference cannot answer {check.name}."
+            try:
+                answers[check.name] = recorded[check.name].record(check, workspace)
+            except Blocked as blocked:
+                place = f"{blocked.fault.location}: " if blocked.fault.location else ""
+                raise GraderError(f"{problem} {place}{blocked}") from None
+            except GraderError as error:
+                raise GraderError(f"{problem} {error}") from None
+    return answers
+
+
+def encode(suite_sha256: str, answers: Answers) -> bytes:
+    """The content of a `KEY_FILE` for the assignment with that digest."""
+    key = {"format": FORMAT, "suite_sha256": suite_sha256, "answers": answers}
+    return json.dumps(key, separators=(",", ":")).encode()
+
+
+def _recorded(assignment: Assignment) -> dict[str, Any]:
+    # Asking the class is far quicker than asking each of its objects.
+    kinds = {type(procedure) for procedure in assignment.procedures.values()}
+    recorded = {kind for kind in kinds if issubclass(kind, Recorded)}
+    return {name: one for name, one in assignment.procedures.items() if type(one) in recorded}
+
+
+def _reference(assignment: Assignment) -> Submission:
+    reference = intake.read(assignment.references[0], assignment)
+    if reference.refusal:
+        raise GraderError(f"{assignment.references[0]}: {reference.refusal.detail}")
+    return reference
+
+
+def _read_key_file(assignment: Assignment) -> Answers:
+    path = assignment.folder / KEY_FILE
+    remedy = "Get a fresh copy of the kit, or list `references` in assignment.yaml."
+    try:
+        key = json.loads(path.read_bytes())
+        version, suite = int(key["format"]), key["suite_sha256"]
+        answers = {name: key["answers"].get(name) for name in _recorded(assignment)}
+    except FileNotFoundError:
+        raise GraderError(f"{path}: the answer key is missing. {remedy}") from None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise GraderError(f"{path}: the answer key is damaged. {remedy}") from None
+    if version > FORMAT:
+        raise GraderError(f"{path}: this key is format {version}. Upgrade the grader to read it.")
+    if suite != assignment.sha256 or None in answers.values():
+        raise GraderError(f"{path}: the checks changed after this key was made. {remedy}")
+    return answers

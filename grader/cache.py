@@ -1,0 +1,40 @@
+"""Keeps results that are slow to rebuild. Grading works the same where it cannot be written."""
+
+import hashlib
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from grader.locations import cache_folder
+
+
+def read(kind: str, key: str, version: str) -> bytes | None:
+    """The entry, if it is whole and was written for this version."""
+    try:
+        seal, _, data = _path(kind, key).read_bytes().partition(b"\n")
+    except OSError:
+        return None
+    return data if seal == _seal(version, data) else None
+
+
+def write(kind: str, key: str, version: str, data: bytes) -> None:
+    """Replace the entry in one step, so that other processes never read half of it."""
+    path = _path(kind, key)
+    draft = path.with_suffix(f".{os.urandom(6).hex()}")
+    try:
+        # Answer keys lie here, so other users of the machine stay out.
+        cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+        draft.write_bytes(_seal(version, data) + b"\n" + data)
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _path(kind: str, key: str) -> Path:
+    return cache_folder() / kind / hashlib.sha256(os.fsencode(key)).hexdigest()[:32]
+
+
+def _seal(version: str, data: bytes) -> bytes:
+    return hashlib.sha256(version.encode() + data).hexdigest().encode()

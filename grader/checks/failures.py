@@ -1,0 +1,183 @@
+"""Turns the first wrong reply of a scenario into a `Fault` that reads as the student's code."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from grader.checks.base import Shorthand, fault_id
+from grader.checks.matchers import Show
+from grader.checks.scenario import Mismatch, Scenario
+from grader.checks.workspace import Hangs
+from grader.languages.base import Program
+from grader.model.assignment import CONSTRUCTOR
+from grader.model.calls import Call, Handle, Opaque, Raised, Reply, Script, Stopped, Trace
+from grader.model.outcomes import Check, Evidence, Fault
+
+MAX_SHOWN = 400
+"""Characters of a value in a report."""
+
+
+@dataclass(frozen=True)
+class Failure:
+    scenario: Scenario
+    trace: Trace
+    mismatch: Mismatch
+
+    @property
+    def call(self) -> Call:
+        return self.scenario.calls[self.mismatch.index]
+
+    @property
+    def reply(self) -> Reply:
+        return self.trace.replies[self.mismatch.index]
+
+    @property
+    def printed(self) -> str:
+        return self.trace.printed.get(self.mismatch.index, "")
+
+    def actions(self) -> list[Call]:
+        """The earlier calls, without those that only look."""
+        earlier = self.scenario.calls[: self.mismatch.index]
+        return [
+            call
+            for index, call in enumerate(earlier)
+            if call.bind or not self.scenario.expectation(index).look
+        ]
+
+    def expected(self, show: Show) -> str | None:
+        expectation = self.scenario.expectation(self.mismatch.index)
+        matcher = expectation.prints if self.mismatch.in_output else expectation.returns
+        if matcher:
+            named = self.scenario.named(self.trace, self.mismatch.index)
+            return clip(matcher.describe(show, named))
+        return expectation.raises.describe() if expectation.raises else None
+
+    def actual(self, show: Show) -> str:
+        reply = self.printed if self.mismatch.in_output else self.reply
+        if isinstance(reply, Raised):
+            return clip(f"{reply.types[0]}: {reply.message}".removesuffix(": "))
+        if isinstance(reply, Opaque | Stopped):
+            return clip(reply.description)
+        return clip(show(reply))
+
+
+def describe(
+    check: Check,
+    failure: Failure,
+    program: Program,
+    shorthands: Mapping[str, Shorthand],
+    hangs: Hangs,
+) -> Fault:
+    reply = failure.reply
+    expected, actual = failure.expected(program.literal), failure.actual(program.literal)
+    snippet = program.snippet(_shortest_calls(failure, program, shorthands, hangs))
+    evidence = _evidence(failure)
+    return Fault(
+        id=fault_id(check.name, evidence.member, evidence.actual),
+        summary=check.about,
+        detail=_detail(failure, program, expected, actual),
+        location=reply.location if isinstance(reply, Raised | Stopped) else None,
+        transcript=snippet.lines,
+        reproduce=snippet.program,
+        expected=expected,
+        actual=actual,
+        printed=clip(failure.printed),
+        evidence=evidence,
+    )
+
+
+def clip(text: str) -> str:
+    over = len(text) - MAX_SHOWN
+    return text if over <= 0 else f"{text[:MAX_SHOWN]}... ({over:,} more characters)"
+
+
+def _detail(failure: Failure, program: Program, expected: str | None, actual: str) -> str:
+    call, reply = failure.call, failure.reply
+    name = call.owner if call.member == CONSTRUCTOR else program.find(call.owner, call.member).name
+    if failure.mismatch.in_output:
+        return f"expected {name}() to print {expected}, got {actual}"
+    if isinstance(reply, Stopped):
+        return f"{name}() {actual}"
+    if isinstance(reply, Raised):
+        thrown = f"{name}() threw {actual}"
+        return f"expected {expected}, but {thrown}" if expected else thrown
+    if reply is None and failure.scenario.expectation(failure.mismatch.index).raises:
+        return f"expected {expected}, but {name}() returned normally"
+    return f"expected {expected}, got {actual}"
+
+
+def _evidence(failure: Failure) -> Evidence:
+    reply = failure.reply
+    if isinstance(reply, Raised) and not failure.mismatch.in_output:
+        actual = f"threw {reply.types[0]}"
+    elif isinstance(reply, Stopped):
+        actual = f"stopped: {reply.reason}"
+    else:
+        actual = failure.actual(_neutral)
+    return Evidence(
+        actions=tuple(map(_once_each(_neutral_call), failure.actions())),
+        member=failure.call.member,
+        expected=failure.expected(_neutral) or "",
+        actual=actual,
+    )
+
+
+def _once_each(write: Callable[[Call], str]) -> Callable[[Call], str]:
+    """Long scenarios repeat a few `Call` objects, which may not be hashable."""
+    written: dict[int, str] = {}
+    return lambda call: written.get(id(call)) or written.setdefault(id(call), write(call))
+
+
+def _neutral(value: object) -> str:
+    return json.dumps(
+        value, ensure_ascii=False, default=lambda one: one.name if isinstance(one, Handle) else ""
+    )
+
+
+def _neutral_call(call: Call) -> str:
+    return f"{call.receiver or call.owner}.{call.member}({', '.join(map(_neutral, call.args))})"
+
+
+def _shortest_calls(
+    failure: Failure, program: Program, shorthands: Mapping[str, Shorthand], hangs: Hangs
+) -> Sequence[Call]:
+    """The briefest way to write the scenario that is seen to go wrong in the same way.
+
+    A shorter one may not: the student's accessor may change state, or the method that a
+    shorthand is shown as may be broken.
+    """
+    last = replace(failure.call, bind=None)
+    whole = (*failure.scenario.calls[: failure.mismatch.index], last)
+    actions = failure.actions()
+    briefer = [(*_folded(actions, program, shorthands), last), (*actions, last)]
+    if isinstance(failure.reply, Stopped):
+        return briefer[0]  # Seeing it again would cost another hang.
+    for calls in briefer:
+        if calls == whole or hangs.retry_stopped:
+            break
+        trace = program.run(Script((calls,)))[0]
+        hangs.retry_stopped = isinstance(trace.replies[-1], Stopped)
+        if repr(trace.replies[-1]) == repr(failure.reply) and (
+            trace.printed.get(len(calls) - 1, "") == failure.printed
+        ):
+            return calls
+    return whole
+
+
+def _folded(
+    calls: Sequence[Call], program: Program, shorthands: Mapping[str, Shorthand]
+) -> list[Call]:
+    """Replace each run of a shorthand's calls with one call of the method that it is shown as."""
+    by_method = {one.call: one for one in shorthands.values() if one.shown_as}
+    folded: list[Call] = []
+    runs = groupby(calls, lambda call: (call.owner, call.member, call.receiver, call.bind))
+    for (owner, member, receiver, bind), group in runs:
+        run, shorthand = list(group), by_method.get(member)
+        if shorthand and shorthand.shown_as and receiver and not bind:
+            letter_of = {repr(args): letter for letter, args in shorthand.letters.items()}
+            letters = "".join(letter_of.get(repr(call.args), "") for call in run)
+            if len(letters) == len(run) and program.find(owner, shorthand.shown_as).name:
+                run = [Call(owner, shorthand.shown_as, receiver, (letters,))]
+        folded += run
+    return folded

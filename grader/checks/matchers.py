@@ -1,0 +1,177 @@
+"""What a call should do, and whether a value fits. Values are compared by type: True is not 1."""
+
+import math
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, Protocol
+
+from grader.model.assignment import Comparison, Method
+from grader.model.calls import Opaque, Raised, Value
+
+Show = Callable[[Value], str]
+"""Writes a value in the student's language."""
+
+Named = Mapping[str, Any]
+"""The results that earlier steps named."""
+
+TYPE_NAMES = {bool: "bool", int: "int", float: "float", str: "text", list: "list", dict: "map"}
+
+# These come from slips, never from a decision to refuse.
+_ACCIDENTS = {"NameError", "AttributeError", "NotImplementedError", "NullPointerException"}
+
+
+class Matcher(Protocol):
+    def fits(self, actual: Value, named: Named) -> bool: ...
+
+    def describe(self, show: Show, named: Named) -> str:
+        """Completes "expected ..."."""
+
+
+@dataclass(frozen=True)
+class Equals:
+    value: Value
+    compare: Comparison = field(default_factory=Comparison)
+    fractional: bool = False
+    """The method may return a float, so 2.0 is 2."""
+
+    @classmethod
+    def result_of(cls, method: Method, value: Value) -> "Equals":
+        return cls(value, method.compare, "float" in method.returns)
+
+    def fits(self, actual: Value, named: Named) -> bool:
+        return TYPE_NAMES.get(type(actual)) in self.compare.skip or self._same(self.value, actual)
+
+    def describe(self, show: Show, named: Named) -> str:
+        return show(self.value)
+
+    def _same(self, expected: Any, actual: Any) -> bool:
+        kinds = {type(expected), type(actual)}
+        if kinds <= {int, float} and float in kinds:
+            numeric = self.fractional or type(expected) is float
+            return numeric and _close(expected, actual, self.compare.tolerance)
+        if len(kinds) > 1:
+            return False
+        if isinstance(expected, str):
+            rules = self.compare.text, tuple(self.compare.replace.items())
+            return expected == actual or _essence(expected, *rules) == _essence(actual, *rules)
+        if isinstance(expected, list):
+            return len(expected) == len(actual) and all(map(self._same, expected, actual))
+        if isinstance(expected, dict):
+            return expected.keys() == actual.keys() and all(
+                self._same(value, actual[key]) for key, value in expected.items()
+            )
+        return bool(expected == actual)
+
+
+@dataclass(frozen=True)
+class Near:
+    value: float
+    within: float
+
+    def fits(self, actual: Value, named: Named) -> bool:
+        is_number = isinstance(actual, int | float) and not isinstance(actual, bool)
+        return is_number and _close(self.value, actual, self.within)
+
+    def describe(self, show: Show, named: Named) -> str:
+        return f"{show(self.value)}, give or take {show(self.within)}"
+
+
+@dataclass(frozen=True)
+class Pattern:
+    pattern: str
+
+    def fits(self, actual: Value, named: Named) -> bool:
+        return isinstance(actual, str) and bool(re.fullmatch(self.pattern, actual, re.DOTALL))
+
+    def describe(self, show: Show, named: Named) -> str:
+        return f"text that matches /{self.pattern}/"
+
+
+@dataclass(frozen=True)
+class OneOf:
+    choices: tuple[Matcher, ...]
+
+    def fits(self, actual: Value, named: Named) -> bool:
+        return any(choice.fits(actual, named) for choice in self.choices)
+
+    def describe(self, show: Show, named: Named) -> str:
+        return " or ".join(choice.describe(show, named) for choice in self.choices)
+
+
+@dataclass(frozen=True)
+class SameAs:
+    name: str
+    method: Method
+
+    def fits(self, actual: Value, named: Named) -> bool:
+        earlier = named[self.name]
+        return not isinstance(earlier, Raised | Opaque) and Equals.result_of(
+            self.method, earlier
+        ).fits(actual, named)
+
+    def describe(self, show: Show, named: Named) -> str:
+        earlier = named[self.name]
+        value = "" if isinstance(earlier, Raised | Opaque) else f" ({show(earlier)})"
+        return f"the same as {self.name}{value}"
+
+
+@dataclass(frozen=True)
+class Raises:
+    types: tuple[str, ...] = ()
+    """Any of these, or a subclass. With none, any exception that is no plain accident."""
+
+    def fits(self, raised: Raised) -> bool:
+        if self.types:
+            return any(name in self.types for name in raised.types)
+        return _ACCIDENTS.isdisjoint(raised.types)
+
+    def describe(self) -> str:
+        return " or ".join(self.types) or "an exception"
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """A call with no expectation only has to return."""
+
+    returns: Matcher | None = None
+    raises: Raises | None = None
+    prints: Matcher | None = None
+    look: bool = False
+    """The call only looks at state, so a transcript of a later failure can leave it out."""
+
+
+def raised_like(raised: Raised) -> Raises:
+    """What to expect where the reference threw. Its class is seldom in the handout."""
+    return Raises() if Raises().fits(raised) else Raises(raised.types[:1])
+
+
+def printed_text(text: str) -> Equals:
+    """Printed output is the same whatever ends its lines, the last one too."""
+    return Equals(text, Comparison(replace={r"[ \t\r]+(?=\n|\Z)": "", r"\n+\Z": ""}))
+
+
+def _close(expected: Any, actual: Any, tolerance: float) -> bool:
+    try:
+        both_nan = math.isnan(expected) and math.isnan(actual)
+        return both_nan or math.isclose(expected, actual, rel_tol=1e-12, abs_tol=tolerance)
+    except OverflowError:
+        return False
+
+
+def _essence(text: str, mode: str, replacements: tuple[tuple[str, str], ...]) -> object:
+    # Only short texts are remembered, so a submission cannot fill the grader's memory.
+    return (_remembered if len(text) < 400 else _reduce)(text, mode, replacements)
+
+
+def _reduce(text: str, mode: str, replacements: tuple[tuple[str, str], ...]) -> object:
+    for pattern, replacement in replacements:
+        text = re.sub(pattern, replacement, text)
+    if mode == "words":
+        lines = (" ".join(re.findall(r"\w+|\S", line)) for line in text.splitlines())
+        return "\n".join(filter(None, lines))
+    return text.strip() if mode == "trimmed" else text
+
+
+_remembered = lru_cache(maxsize=16384)(_reduce)

@@ -1,0 +1,47 @@
+"""Runs scenarios on a submission and reports the shortest one that goes wrong."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from grader.checks.base import Shorthand, failed, passed
+from grader.checks.failures import Failure, describe
+from grader.checks.members import require_members
+from grader.checks.scenario import Scenario
+from grader.checks.workspace import Workspace
+from grader.model.calls import Script, Stopped, Trace
+from grader.model.outcomes import Check, Outcome
+
+
+class Replay:
+    """The procedure behind every check that is a list of scenarios."""
+
+    def __init__(self, scenarios: Iterable[Scenario], shorthands: Mapping[str, Shorthand]) -> None:
+        self.scenarios = tuple(scenarios)
+        self.shorthands = shorthands
+        self.script = Script(tuple(scenario.calls for scenario in self.scenarios))
+        self.members = tuple(
+            {(call.owner, call.member): None for calls in self.script.scenarios for call in calls}
+        )
+
+    def run(self, check: Check, workspace: Workspace) -> Outcome:
+        program = workspace.program(check)
+        require_members(program, self.members)
+        hangs = workspace.hangs(check)
+        hangs.guard(check, self.script.scenarios)
+        traces = program.run(self.script)
+        failure = self._shortest_failure(traces)
+        if failure is None:
+            return passed(check)
+        fault = describe(check, failure, program, self.shorthands, hangs)
+        last = traces[-1].replies
+        if isinstance(stop := last[-1], Stopped) and (stop.slow or stop.reason == "timeout"):
+            hung = self.scenarios[len(traces) - 1].calls[: len(last)]
+            hangs.add(check, fault, hung)
+        return failed(check, fault)
+
+    def _shortest_failure(self, traces: Sequence[Trace]) -> Failure | None:
+        shortest: Failure | None = None
+        for scenario, trace in zip(self.scenarios, traces, strict=False):
+            before = shortest.mismatch.index if shortest else None
+            if mismatch := scenario.first_mismatch(trace, before):
+                shortest = Failure(scenario, trace, mismatch)
+        return shortest

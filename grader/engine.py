@@ -1,0 +1,115 @@
+"""Runs an assignment's checks on a submission."""
+
+from dataclasses import replace
+
+from grader.checks import NOT_AUTOMATIC
+from grader.checks.base import Blocked, failed, fault_id, needs_review, unknown_name
+from grader.checks.workspace import Workspace
+from grader.model.assignment import Assignment
+from grader.model.errors import GraderError
+from grader.model.outcomes import Check, Fault, Outcome, Outcomes, Status, Subject
+from grader.model.submission import Submission
+from grader.sandbox import isolation
+from grader.version import VERSION
+
+
+def run(assignment: Assignment, submission: Submission, level: str | None = None) -> Outcomes:
+    """Run every check, or those up to and including `level`."""
+    wanted = levels_up_to(assignment, level)
+    with Workspace(assignment, submission) as workspace:
+        grading = Grading(workspace)
+        checks = tuple(
+            grading.outcome(check)
+            if check.level in wanted
+            else Outcome(check, Status.NOT_RUN, message=f"Checking stopped after {level}.")
+            for check in assignment.checks
+        )
+    return Outcomes(
+        subject=_subject(assignment, submission),
+        levels=assignment.levels,
+        checks=checks,
+        notices=workspace.notices,
+    )
+
+
+def levels_up_to(assignment: Assignment, level: str | None) -> list[str]:
+    names = [one.name for one in assignment.levels]
+    if level is None:
+        return names
+    if level not in names:
+        raise GraderError(unknown_name("level", level, names))
+    return names[: names.index(level) + 1]
+
+
+class Grading:
+    """Runs checks in order, and remembers which one reported each fault first."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._earlier: dict[str, Outcome] = {}
+        self._reporters: dict[tuple[str, bool], str] = {}
+
+    def outcome(self, check: Check) -> Outcome:
+        outcome = self._unmet_need(check) or self._attempt(check)
+        self._earlier[check.name] = outcome
+        if outcome.status is Status.FAILED and outcome.fault:
+            for known in (outcome.fault, *outcome.findings):
+                self._reporters.setdefault((known.id, check.hidden), check.name)
+        return outcome
+
+    def _unmet_need(self, check: Check) -> Outcome | None:
+        needed = [self._earlier[name] for name in check.needs if name in self._earlier]
+        for earlier in needed:
+            if earlier.status.lost and earlier.fault:
+                return _blocked(check, earlier.fault, earlier.blocked_by or earlier.check.name)
+        for earlier in needed:
+            if earlier.status.pending:
+                return Outcome(check, earlier.status, message=f"Waits for {earlier.check.name}.")
+        return None
+
+    def _attempt(self, check: Check) -> Outcome:
+        workspace = self._workspace
+        refusal = workspace.submission.refusal
+        if refusal and check.kind not in NOT_AUTOMATIC:
+            if refusal.needs_review:
+                return needs_review(check, refusal.detail)
+            fault = Fault(id=fault_id(refusal.id), summary=refusal.summary, detail=refusal.detail)
+            return self._shared_fault(check, fault)
+        try:
+            return workspace.assignment.procedures[check.name].run(check, workspace)
+        except Blocked as blocked:
+            return self._shared_fault(check, blocked.fault)
+        except GraderError as error:
+            return Outcome(check, Status.ERROR, message=str(error))
+        except Exception as error:  # A full disk or a bug of ours is never a student's zero.
+            message = f"The grader failed: {type(error).__name__}: {error}"
+            return Outcome(check, Status.ERROR, message=message)
+
+    def _shared_fault(self, check: Check, fault: Fault) -> Outcome:
+        # A public check is never blocked by a hidden one, whose fault the student cannot see.
+        for hidden in (False, check.hidden):
+            if reporter := self._reporters.get((fault.id, hidden)):
+                return _blocked(check, fault, reporter)
+        return failed(check, fault)
+
+
+def _blocked(check: Check, fault: Fault, reporter: str) -> Outcome:
+    message = f"Not run, because {reporter} failed. {fault.summary.rstrip('.')}."
+    brief = replace(fault, transcript=(), reproduce="", pictures=(), evidence=None)
+    return Outcome(check, Status.BLOCKED, message=message, fault=brief, blocked_by=reporter)
+
+
+def _subject(assignment: Assignment, submission: Submission) -> Subject:
+    return Subject(
+        assignment=assignment.name,
+        title=assignment.title,
+        suite_sha256=assignment.sha256,
+        grader_version=VERSION,
+        submission_id=submission.id,
+        submission_sha256=submission.sha256,
+        language=submission.language,
+        isolation=isolation(),
+        sources=submission.sources,
+        commit=submission.commit,
+        refused=submission.refusal is not None,
+    )
