@@ -28,7 +28,7 @@ _SYNTAX = {
 
 _STRING = "|".join(
     [rf"{quote * 3}(?:\\.|.)*?(?:{quote * 3}|\Z)" for quote in "\"'"]
-    + [rf"{quote}(?:\\.|[^{quote}\\\n])*+{quote}?" for quote in "\"'"]
+    + [rf"{quote}(?:\\.|[^{quote}\\\n])*{quote}?" for quote in "\"'"]
 )
 
 

@@ -2,7 +2,6 @@
 
 import re
 from itertools import takewhile
-from os.path import commonprefix
 from typing import NamedTuple
 
 # Control characters but tab and line feed, what XML and UTF-8 cannot hold, and the invisible
@@ -53,13 +52,18 @@ class Contrast(NamedTuple):
 
 def contrast(text: str, other: str, limit: int) -> Contrast:
     """However long the texts are, the first difference is among what is kept."""
-    start = len(commonprefix([text, other]))
-    end = len(text) - len(commonprefix([text[start:][::-1], other[start:][::-1]]))
+    start = _common_start(text, other)
+    end = len(text) - _common_start(text[start:][::-1], other[start:][::-1])
     # Whole words are easier to read than the letters that happen to differ.
     start -= _letters_at_start(text[:start][::-1])
     end += _letters_at_start(text[end:])
     each = limit if len(text) <= limit else limit // 3
     return Contrast(clip(text[:start], each), clip(text[start:end], each), clip(text[end:], each))
+
+
+def _common_start(text: str, other: str) -> int:
+    pairs = enumerate(zip(text, other, strict=False))
+    return next((at for at, (a, b) in pairs if a != b), min(len(text), len(other)))
 
 
 def _letters_at_start(text: str) -> int:
