@@ -1,4 +1,8 @@
-"""A file, folder, archive or git repository to a `Submission`."""
+"""A file, folder, zip or git repository to a `Submission`.
+
+What is wrong with a submission becomes its `refusal`. A `GraderError` means that the call or
+this machine is at fault.
+"""
 
 import hashlib
 import os
@@ -6,65 +10,80 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from grader.intake import formats
+from grader.intake import absence
 from grader.intake.entries import Entry, held_entry
 from grader.intake.folders import file_entry, folder_entries, portable_name
-from grader.intake.gathering import gather
+from grader.intake.gathering import Gathered, gather
 from grader.intake.refusals import Refused
 from grader.intake.selection import select
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 from grader.model.submission import Submission, SubmittedFile
 
+_MAX_OBSTACLES_SHOWN = 5
+
 
 def read(path: str | os.PathLike[str], assignment: Assignment, id: str | None = None) -> Submission:
-    """What is wrong with the submission becomes its `refusal`. A bad `path` is a `GraderError`."""
-    path = Path(os.path.abspath(path))
+    """The `id` defaults to the name of the file or folder."""
     if not os.path.exists(path):
         raise GraderError(f"There is no file or folder {path}. Check the path of the submission.")
-    if path.is_dir():
-        return from_entries(id or portable_name(path.name), folder_entries(path), assignment)
-    return from_entries(id or portable_name(path.stem), [file_entry(path)], assignment)
+    place = Path(path)
+    if place.is_dir():
+        entries = folder_entries(place, keep_git=assignment.repository is not None)
+        name = os.path.basename(os.path.abspath(place))
+        return from_entries(id or portable_name(name), entries, assignment)
+    return from_entries(id or portable_name(place.stem), [file_entry(place)], assignment)
 
 
 def assemble(id: str, files: Iterable[SubmittedFile], assignment: Assignment) -> Submission:
-    """The same, for files that are already in memory."""
+    """Like `read`, for files that are already in memory."""
     return from_entries(id, map(held_entry, files), assignment)
 
 
 def from_entries(id: str, entries: Iterable[Entry], assignment: Assignment) -> Submission:
-    """The same, for entries of a folder or zip. Only those that matter are read."""
-    files: list[SubmittedFile] = []
+    """Like `read`, for some entries of a folder or zip. Only those that matter are read."""
     try:
         gathered = gather(entries, assignment)
-        files = gathered.files
-        while (
-            files
-            and all("/" in f.path for f in files)
-            and len({f.path.split("/")[0] for f in files}) == 1
-        ):
-            files = [replace(f, path=f.path.partition("/")[2]) for f in files]
-        sha = hashlib.sha256(repr([(f.path, f.data) for f in files]).encode()).hexdigest()
-        if not assignment.languages:
-            return Submission(id=id, sha256=sha, files=tuple(files))
-        if s := select(files, assignment):
-            return Submission(
-                id=id,
-                sha256=sha,
-                files=tuple(files),
-                language=s.language,
-                sources=s.sources,
-                extras=s.extras,
-                notices=s.notices,
-            )
-        for file in files:
-            if why := formats.why_not_source(file, "the source file"):
-                raise Refused(why.id, why.detail)
-        raise Refused("missing-file", "No source file was found.")
     except Refused as refused:
-        return Submission(
-            id=id,
-            sha256=hashlib.sha256(str(refused).encode()).hexdigest(),
-            files=tuple(files),
-            refusal=refused.refusal,
-        )
+        sha256 = _sha256(Gathered(obstacles=[refused.refusal]))
+        return Submission(id=id, sha256=sha256, files=(), refusal=refused.refusal)
+    submission = Submission(
+        id=id, sha256=_sha256(gathered), files=tuple(gathered.files), commit=gathered.commit
+    )
+    if assignment.languages:
+        submission = _with_sources(submission, gathered, assignment)
+    else:
+        submission = replace(submission, refusal=absence.why_no_files(gathered))
+    unread = [o.detail for o in dict.fromkeys(gathered.obstacles) if o != submission.refusal]
+    notices = (*gathered.notices, *submission.notices, *unread[:_MAX_OBSTACLES_SHOWN])
+    return replace(submission, notices=notices)
+
+
+def _with_sources(submission: Submission, gathered: Gathered, assignment: Assignment) -> Submission:
+    try:
+        selection = select(gathered.files, assignment)
+    except Refused as refused:
+        return replace(submission, refusal=refused.refusal)
+    if selection is None:
+        return replace(submission, refusal=absence.why_no_source(gathered, assignment))
+    spoiled = absence.spoiled_work(gathered, assignment)
+    if spoiled and selection.untouched:
+        return replace(submission, refusal=spoiled)
+    return replace(
+        submission,
+        language=selection.language,
+        sources=selection.sources,
+        extras=selection.extras,
+        notices=(*selection.notices, *([spoiled.detail] if spoiled else [])),
+    )
+
+
+def _sha256(gathered: Gathered) -> str:
+    """The same for the same files, whether they come in a folder or a zip, and wherever."""
+    digest = hashlib.sha256(gathered.commit.sha.encode() if gathered.commit else b"")
+    for file in gathered.files:
+        digest.update(f"\0{file.path}\0{len(file.data)}\0".encode())
+        digest.update(file.data)
+    if not gathered.files:
+        digest.update(repr((gathered.compiled, gathered.obstacles)).encode())
+    return digest.hexdigest()

@@ -6,8 +6,8 @@ from grader.intake.refusals import refusal
 from grader.intake.text import decode
 from grader.model.submission import Refusal, SubmittedFile
 
-ZIP_START = b"PK\x03\x04"
-COMPILED_SUFFIXES = (".class", ".pyc")
+_ZIP_START = b"PK\x03\x04"
+_CLASS_START = b"\xca\xfe\xba\xbe"
 
 _DOCUMENT_STARTS = {
     b"%PDF-": "a PDF",
@@ -23,33 +23,38 @@ _DOCUMENT_SUFFIXES = {
     ".pages": "a Pages document",
     ".pdf": "a PDF",
     ".rtf": "a Rich Text document",
+    ".xlsx": "a spreadsheet",
     ".ipynb": "a notebook",
 }
 _OFFICE_MEMBERS = (b"[Content_Types].xml", b"mimetypeapplication/vnd.oasis")
-_OTHER_ARCHIVE_STARTS = (b"7z\xbc\xaf\x27\x1c", b"Rar!\x1a\x07")
+_OTHER_ARCHIVE_STARTS = {
+    b"7z\xbc\xaf\x27\x1c": "7z",
+    b"Rar!\x1a\x07": "RAR",
+    b"\x1f\x8b\x08": "gzip",
+    b"\xfd7zXZ\x00": "xz",
+}
 
 
-def is_zip(file: SubmittedFile) -> bool:
-    """A zip whatever it is called, but no document or library that is one inside."""
-    suffix = PurePosixPath(file.path).suffix.lower()
-    if suffix == ".zip":
-        return file.data.startswith(b"PK") or not file.data or bool(_zip_end(file.data))
-    return (
-        file.data.startswith(ZIP_START) and suffix in ("", ".java", ".py") and not _is_office(file)
-    )
+def is_zip_name(path: str) -> bool:
+    return path.lower().endswith(".zip")
 
 
-def _zip_end(data: bytes) -> bool:
-    return b"PK\x05\x06" in data[-70_000:]
+def is_compiled_name(path: str) -> bool:
+    return path.lower().endswith((".class", ".pyc"))
 
 
-def _is_office(file: SubmittedFile) -> bool:
-    return any(member in file.data for member in _OFFICE_MEMBERS)
+def is_zip_in_disguise(file: SubmittedFile, or_jar: bool) -> bool:
+    """A zip under another name, but not a document that is one inside."""
+    is_jar = file.path.lower().endswith(".jar")
+    return file.data.startswith(_ZIP_START) and not _document_kind(file) and (or_jar or not is_jar)
 
 
-def unknown_archive(file: SubmittedFile) -> Refusal | None:
-    if file.data.startswith(_OTHER_ARCHIVE_STARTS):
-        return refusal("unknown-archive", f"{file.path} is a 7z or RAR archive. Hand in a zip.")
+def unknown_archive(path: str, data: bytes) -> Refusal | None:
+    kinds = [kind for start, kind in _OTHER_ARCHIVE_STARTS.items() if data.startswith(start)]
+    if data[257:263] in (b"ustar\0", b"ustar ") and b"\0" in data[:257]:
+        kinds.append("tar")
+    if kinds:
+        return refusal("unknown-archive", f"{path} is a {kinds[0]} archive. Hand in a zip.")
     return None
 
 
@@ -59,8 +64,10 @@ def why_not_source(file: SubmittedFile, wanted: str) -> Refusal | None:
     if document := _document_kind(file):
         advice = f"Save the code as plain text from your code editor, and hand in {wanted}."
         return refusal("document", f"{path} is {document}, not source code. {advice}")
-    if path.lower().endswith((*COMPILED_SUFFIXES, ".jar")) or data.startswith(b"\xca\xfe\xba\xbe"):
+    if data.startswith(_CLASS_START):
         return compiled(path, wanted)
+    if archive := unknown_archive(path, data):
+        return archive
     start = decode(data[:4096]).text
     if start.count("\0") > 2:
         return refusal("not-text", f"{path} holds binary data, not text. Hand in {wanted}.")
@@ -80,4 +87,6 @@ def _document_kind(file: SubmittedFile) -> str | None:
             return kind
     if named := _DOCUMENT_SUFFIXES.get(PurePosixPath(file.path).suffix.lower()):
         return named
-    return "an Office document" if file.data.startswith(ZIP_START) and _is_office(file) else None
+    if file.data.startswith(_ZIP_START) and any(name in file.data for name in _OFFICE_MEMBERS):
+        return "an Office document"
+    return None

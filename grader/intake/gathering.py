@@ -5,88 +5,176 @@ import posixpath
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from typing import IO
 
 from grader.intake import formats
 from grader.intake.clutter import without_clutter
 from grader.intake.entries import MB, Entry
-from grader.intake.refusals import Refused
-from grader.model.assignment import Assignment
+from grader.intake.layout import Layout, moved, without_clashes
+from grader.intake.refusals import Final, Refused
+from grader.model.assignment import Assignment, Repository
+from grader.model.errors import GraderError
 from grader.model.submission import Commit, Refusal, SubmittedFile
 
 MAX_LISTED = 200_000
-"""Entries in one folder or archive, before compiled files and git's own are set aside."""
+"""Names in all of a submission's folders and archives, whether or not they are read."""
+
+PACKED_ALLOWANCE = 10
+"""Archives and histories hold much that is never read, so they may be this many times larger."""
+
+_TRIM = "Hand in only the files that the assignment asks for."
 
 
 @dataclass
 class Gathered:
     files: list[SubmittedFile] = field(default_factory=list)
     compiled: list[str] = field(default_factory=list)
-    """Paths of stale compiler output, which is not read."""
+    """Paths of compiler output, which is not read."""
     obstacles: list[Refusal] = field(default_factory=list)
-    """What could not be read. It matters only if the work is not found elsewhere."""
+    """What could not be read. It costs nothing where the work is found elsewhere."""
     notices: list[str] = field(default_factory=list)
     commit: Commit | None = None
 
 
 def gather(entries: Iterable[Entry], assignment: Assignment) -> Gathered:
-    """Raises `Refused` where a limit is passed."""
-    gatherer = _Gatherer(assignment)
-    gatherer.add(entries, folder="", depth=0)
-    return gatherer.gathered
+    """Raises `Refused` where a limit is passed, or a repository has no commit to grade."""
+    try:
+        return _Gatherer(assignment).gather(entries)
+    except OSError as error:
+        raise GraderError(
+            f"Cannot unpack the submission: {error}. Make room in the temporary folder."
+        ) from error
 
 
 class _Gatherer:
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
         self.limits = assignment.limits
+        self.layout = Layout(assignment)
         self.gathered = Gathered()
-        self.count = 0
-        self.size = 0
+        self.repository = assignment.repository
+        """None while a commit is read: a repository that is stored in it is only a file."""
+        self.committed: list[SubmittedFile] = []
+        self.listed = self.count = self.size = self.packed_size = 0
 
-    def add(self, entries: Iterable[Entry], folder: str, depth: int) -> None:
-        listing = list(islice(entries, MAX_LISTED + 1))
-        if len(listing) > MAX_LISTED:
-            raise self._too_many()
-        wanted = []
-        for entry in sorted(without_clutter(listing), key=lambda entry: entry.path):
-            entry = replace(entry, path=posixpath.join(folder, entry.path))
-            if self.assignment.languages and entry.path.lower().endswith(formats.COMPILED_SUFFIXES):
-                self.gathered.compiled.append(entry.path)
-            else:
-                self._charge(entry)
-                wanted.append(entry)
+    def gather(self, entries: Iterable[Entry]) -> Gathered:
+        gathered = self.gathered
+        files = self._read(entries, depth=0)
+        if gathered.commit:
+            files = self.committed
+        elif self.repository and files:
+            gathered.notices.append(
+                "This is not a git repository, so its files were graded as they are, "
+                "whenever they were written"
+            )
+        wrapping = self.layout.wrapping(files)
+        gathered.files = without_clashes(moved(files, wrapping, ""))
+        if commit := gathered.commit:
+            history = tuple((path.removeprefix(wrapping), text) for path, text in commit.history)
+            gathered.commit = replace(commit, history=history)
+        return gathered
+
+    def _read(self, entries: Iterable[Entry], depth: int) -> list[SubmittedFile]:
+        listing = self._list(entries)
+        if self.repository and self._read_repository(self.repository, listing, depth):
+            return []
+        wanted = self._admit(without_clutter(listing))
+        files = []
         for entry in wanted:
-            self._take(entry, depth)
+            try:
+                files += self._take(entry, depth, alone=len(wanted) == 1)
+            except Final:
+                raise
+            except Refused as refused:
+                self.gathered.obstacles.append(refused.refusal)
+        return files
 
-    def _take(self, entry: Entry, depth: int) -> None:
-        try:
-            file = SubmittedFile(entry.path, entry.read(), entry.executable)
-            members = self._members(file, depth)
-        except Refused as refused:
-            self.gathered.obstacles.append(refused.refusal)
-            return
-        if members is None:
-            self.gathered.files.append(file)
-        else:
-            self.size -= entry.size
-            self.add(members, posixpath.splitext(file.path)[0], depth + 1)
+    def _list(self, entries: Iterable[Entry]) -> list[Entry]:
+        listing = list(islice(entries, MAX_LISTED - self.listed + 1))
+        self.listed += len(listing)
+        if self.listed > MAX_LISTED:
+            raise self._too_many()
+        return sorted(listing, key=lambda entry: entry.path)
 
-    def _members(self, file: SubmittedFile, depth: int) -> list[Entry] | None:
-        if not formats.is_zip(file):
-            return None
-        if depth >= self.limits.archive_depth:
-            raise Refused("too-deep", f"{file.path} lies too deep.")
-        from grader.intake.zips import zip_entries
-
-        return zip_entries(io.BytesIO(file.data), file.path)
-
-    def _charge(self, entry: Entry) -> None:
-        self.count += 1
-        self.size += entry.size
+    def _admit(self, entries: list[Entry]) -> list[Entry]:
+        """Count declared sizes before anything is read, so that a refusal is quick."""
+        wanted = []
+        for entry in entries:
+            # A whole program in any language may need its compiled files.
+            if self.assignment.languages and formats.is_compiled_name(entry.path):
+                self.gathered.compiled.append(entry.path)
+                continue
+            wanted.append(entry)
+            self.count += 1
+            if entry.kind == "file" and formats.is_zip_name(entry.path):
+                self._charge_packed(entry.size)
+            elif entry.kind == "file":
+                self.size += entry.size
         if self.count > self.limits.archive_files:
             raise self._too_many()
         if self.size > self.limits.archive_mb * MB:
-            raise Refused("too-large", f"The submission is over {self.limits.archive_mb} MB.")
+            largest = max(wanted, key=lambda entry: entry.size)
+            raise Final(
+                "too-large",
+                f"Unpacked, the submission is over the limit of {self.limits.archive_mb} MB: "
+                f"{largest.path} alone has {largest.size / MB:,.1f} MB. {_TRIM}",
+            )
+        return wanted
 
-    def _too_many(self) -> Refused:
-        return Refused("too-many-files", f"More than {self.limits.archive_files} files.")
+    def _charge_packed(self, size: int) -> None:
+        self.packed_size += size
+        allowed_mb = self.limits.archive_mb * PACKED_ALLOWANCE
+        if self.packed_size > allowed_mb * MB:
+            raise Final(
+                "too-large",
+                f"The submission's archives and history are over the limit of {allowed_mb} MB. "
+                + _TRIM,
+            )
+
+    def _too_many(self) -> Final:
+        return Final(
+            "too-many-files",
+            f"The submission is over the limit of {self.limits.archive_files} files. {_TRIM}",
+        )
+
+    def _take(self, entry: Entry, depth: int, alone: bool) -> list[SubmittedFile]:
+        if formats.is_zip_name(entry.path):
+            from tempfile import SpooledTemporaryFile
+
+            with SpooledTemporaryFile(max_size=4 * MB) as copy:
+                entry.copy_to(copy)
+                return self._unpack(entry.path, copy, depth)
+        file = SubmittedFile(entry.path, entry.read(), entry.executable)
+        if alone and formats.is_zip_in_disguise(file, or_jar=bool(self.assignment.languages)):
+            return self._unpack(entry.path, io.BytesIO(file.data), depth)
+        return [file]
+
+    def _unpack(self, path: str, stream: IO[bytes], depth: int) -> list[SubmittedFile]:
+        from grader.intake.zips import zip_entries
+
+        if depth >= self.limits.archive_depth:
+            raise Refused(
+                "too-deep",
+                f"{path} was not opened: the limit is {self.limits.archive_depth} zips inside "
+                "each other. Zip the files once.",
+            )
+        name = posixpath.basename(path)
+        return self.layout.unpacked(path, self._read(zip_entries(stream, name), depth + 1))
+
+    def _read_repository(self, repository: Repository, listing: list[Entry], depth: int) -> bool:
+        from grader.intake.repositories import snapshot
+        from grader.intake.stores import find_store
+
+        store = find_store(without_clutter(listing, keep_git=True), self.layout)
+        if store is None:
+            return False
+        if self.gathered.commit:
+            raise Final("several-repositories", "Several zips hold a repository. Hand in only one.")
+        self.repository = None
+        self._charge_packed(store.size)
+        with snapshot(store, repository) as (found, notices):
+            self.committed = self._read(found.entries(), depth)
+            self.gathered.commit = found.commit_for(file.path for file in self.committed)
+            self.gathered.notices += notices
+        self.repository = repository
+        return True

@@ -41,6 +41,10 @@ class Refused(Exception):
         return self.refusal.detail
 
 
+class Final(Refused):
+    """Ends the reading. Any other refusal of one file may leave the rest to be graded."""
+
+
 def refusal(id: str, detail: str) -> Refusal:
     if id in _SUMMARIES_FOR_REVIEW:
         return Refusal(id, _SUMMARIES_FOR_REVIEW[id], detail, needs_review=True)

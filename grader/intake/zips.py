@@ -10,6 +10,7 @@ from functools import partial
 from typing import IO, Any, cast
 
 from grader.intake.entries import MB, Chunks, Entry, Kind, chunks_of, decoded_name, entry
+from grader.intake.formats import unknown_archive
 from grader.intake.refusals import Refused
 
 MAX_INDEX_BYTES = 12 * MB
@@ -35,6 +36,9 @@ def zip_entries(stream: IO[bytes], name: str, max_index: int = MAX_INDEX_BYTES) 
 
     Raises `Refused`, which calls the zip `name`, if it is damaged or its index is too large.
     """
+    stream.seek(0)
+    if locked_out := unknown_archive(name, stream.read(512)):
+        raise Refused(locked_out.id, locked_out.detail)
     with _refusing_damage(name):
         archive = zipfile.ZipFile(cast(IO[bytes], _ShortReads(stream, name, max_index)))
     return [
