@@ -55,7 +55,7 @@ classes:
       getCallOut: {returns: text}
       toString:
         returns: text
-        compare: {text: words, replace: {"[-–]+": "--", "S>": "S> "}}
+        compare: {text: words, replace: {"[-–]+": "--"}}
       runSets: {params: {winners: text}}
       runGames: {params: {winners: text}}
       runPoints: {params: {winners: text}}

@@ -1,0 +1,1 @@
+"""For instructors: start an assignment, and prove that its suite grades fairly."""

@@ -1,0 +1,105 @@
+"""What each example submission must get, and whether a report agrees."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+from typing import Literal
+
+from grader.checks.base import Where, unknown_name
+from grader.model.assignment import Assignment, Form
+from grader.model.outcomes import Outcome, Status
+from grader.model.report import Report, format_points
+from grader.spec.documents import Document
+from grader.spec.errors import Mistake, SpecError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict(Form):
+    path: str
+    """A file, folder or zip, relative to the file that lists it."""
+    about: str
+    """What is special about it."""
+    loses: tuple[str, ...] = ()
+    """Levels or checks. Each must lose points, and nothing else may."""
+    review: tuple[str, ...] = ()
+    """Levels or checks that must be left to a TA, beside the rubric. Nothing else may be."""
+    at_least: float | None = None
+    """The fewest points that it may score."""
+    at_most: float | None = None
+    """The most points that it may score."""
+
+    def breaches(self, report: Report) -> list[str]:
+        """Each way in which the report differs from this verdict, as a sentence."""
+        lost = [one for one in report.checks if one.status.lost]
+        referred = [
+            one
+            for one in report.checks
+            if one.status is Status.NEEDS_REVIEW and one.check.kind != "rubric"
+        ]
+        breaches = [describe(one) for one in _unnamed(lost, self.loses)]
+        breaches += [f"{name} should lose points." for name in _unmet(self.loses, lost)]
+        breaches += [describe(one) for one in _unnamed(referred, self.review)]
+        breaches += [f"{name} should need review." for name in _unmet(self.review, referred)]
+        scores = f"It scores {format_points(report.score)}, and should score"
+        if self.at_least is not None and report.score < Decimal(str(self.at_least)):
+            breaches.append(f"{scores} at least {self.at_least:g}.")
+        if self.at_most is not None and report.score > Decimal(str(self.at_most)):
+            breaches.append(f"{scores} at most {self.at_most:g}.")
+        return breaches
+
+
+@dataclass(frozen=True, kw_only=True)
+class VerdictsFile(Form):
+    format: Literal[1]
+    samples: tuple[Verdict, ...]
+
+
+def read_verdicts(assignment: Assignment) -> dict[Path, Verdict]:
+    """By the sample's resolved path. Raises `SpecError` with every mistake in the file."""
+    if assignment.samples is None:
+        return {}
+    mistakes: list[Mistake] = []
+    document = Document.open(assignment.samples, mistakes)
+    listed = document.form(VerdictsFile) if document else None
+    if document is None or listed is None:
+        raise SpecError(mistakes)
+    verdicts: dict[Path, Verdict] = {}
+    for position, verdict in enumerate(listed.samples):
+        where = ("samples", position)
+        path = (assignment.samples.parent / verdict.path).resolve()
+        if not path.exists():
+            remedy = "Paths start at this file's folder."
+            document.complain((*where, "path"), f"There is no sample '{verdict.path}'. {remedy}")
+        elif path in verdicts:
+            document.complain((*where, "path"), f"{verdict.path} is listed twice. Keep one.")
+        _verify_names(verdict, assignment, document, where)
+        verdicts[path] = verdict
+    if mistakes:
+        raise SpecError(mistakes)
+    return verdicts
+
+
+def describe(outcome: Outcome) -> str:
+    """A check's name, how it ended and why."""
+    return f"{outcome.check.name} ({outcome.check.level}) {outcome.status}: {outcome.message}"
+
+
+def _verify_names(
+    verdict: Verdict, assignment: Assignment, document: Document, where: Where
+) -> None:
+    known = [one.name for one in assignment.levels] + [one.name for one in assignment.checks]
+    for key, names in (("loses", verdict.loses), ("review", verdict.review)):
+        for position, name in enumerate(names):
+            if name not in known:
+                problem = unknown_name("level or check", name, known)
+                document.complain((*where, key, position), problem)
+
+
+def _unnamed(outcomes: Sequence[Outcome], names: Sequence[str]) -> list[Outcome]:
+    return [one for one in outcomes if one.check.name not in names and one.check.level not in names]
+
+
+def _unmet(names: Sequence[str], outcomes: Sequence[Outcome]) -> list[str]:
+    met = {name for one in outcomes for name in (one.check.name, one.check.level)}
+    return [name for name in names if name not in met]
