@@ -1,1 +1,77 @@
 """`explore` checks: scenarios found in the reference, and replayed on submissions."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from grader.checks.base import CheckForm, Context, Shorthand
+from grader.checks.explore import key
+from grader.checks.explore.space import Space
+from grader.checks.replay import Replay
+from grader.checks.workspace import Workspace
+from grader.model.assignment import CONSTRUCTOR, Procedure
+from grader.model.errors import GraderError
+from grader.model.outcomes import Check, Outcome
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExploreForm(CheckForm):
+    explore: str
+    """An exploration of assignment.yaml."""
+    watch: str | tuple[str, ...]
+    """Accessors to read along the way, or calls of the exploration whose results count."""
+    at_start: bool = True
+    """Whether accessors are read before the first call too."""
+    when_over: Literal["same", "unchanged"] = "same"
+    """Once `over` holds: the same as the reference's, or any value that no longer changes."""
+
+    @property
+    def watched(self) -> tuple[str, ...]:
+        return (self.watch,) if isinstance(self.watch, str) else self.watch
+
+    def prepare(self, context: Context) -> Procedure:
+        from grader.checks.explore.resolve import resolve
+
+        known = context.known(("explore",), "exploration", self.explore, context.explorations)
+        space = resolve(self.explore, context) if known else None
+        if space:
+            self._verify(space, context)
+        return Unexplored(self, space, context.shorthands)
+
+    def _verify(self, space: Space, context: Context) -> None:
+        watchable = dict.fromkeys(
+            member for owner, member in space.members() if owner == space.owner
+        )
+        if not space.subject:
+            watchable.pop(CONSTRUCTOR, None)
+        if not self.watched:
+            context.complain(("watch",), "Name at least one accessor or call to watch.")
+        for name in self.watched:
+            context.known(
+                ("watch",), f"accessor or call in '{self.explore}' named", name, watchable
+            )
+        if self.when_over == "unchanged" and not space.over:
+            context.complain(("when_over",), f"Say in '{self.explore}' when it is `over`.")
+
+
+@dataclass(frozen=True)
+class Unexplored:
+    """An `explore` check that waits for its part of the answer key."""
+
+    form: ExploreForm
+    space: Space | None
+    """None only in an assignment that the loader goes on to refuse."""
+    shorthands: Mapping[str, Shorthand]
+
+    def run(self, check: Check, workspace: Workspace) -> Outcome:
+        raise GraderError(f"{check.name} needs the answer key: use grader.load_assignment.")
+
+    def record(self, check: Check, reference: Workspace) -> dict[str, Any]:
+        from grader.checks.explore.recording import record
+
+        assert self.space
+        return record(self.form, self.space, check, reference)
+
+    def with_answers(self, answers: dict[str, Any]) -> Procedure:
+        assert self.space
+        return Replay(key.read(answers, self.space), self.shorthands)

@@ -32,8 +32,8 @@ class Exploration(Form):
     """Every scenario reaches a state like this, and nothing is watched before it does."""
     over: Condition = field(default_factory=dict)
     """From a state like this on, the calls of every phase may be made."""
-    depth: int = 12
-    """The most calls in one scenario."""
+    depth: int | None = None
+    """The most calls in one scenario. By default 12 on an object, and 1 of a function."""
     budget: int = 600
     """The most calls that one check makes of a submission."""
 
@@ -42,7 +42,7 @@ class Exploration(Form):
             raise ValueError("give either `of` or `instances`, not both")
         if self.calls and self.phases:
             raise ValueError("give either `calls` or `phases`, not both")
-        if not 1 <= self.depth <= 1000:
+        if self.depth is not None and not 1 <= self.depth <= 1000:
             raise ValueError("depth must be from 1 to 1000")
         if not 10 <= self.budget <= 100_000:
             raise ValueError("budget must be from 10 to 100000")

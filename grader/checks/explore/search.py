@@ -1,0 +1,214 @@
+"""Grows a tree of scenarios by asking the reference, which may be in any language.
+
+Each round goes back to states that showed something rare, and walks on from them.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from grader.checks.explore.arguments import Arguments
+from grader.checks.explore.constants import read_constants
+from grader.checks.explore.dice import Dice
+from grader.checks.explore.features import Features
+from grader.checks.explore.oracle import Oracle
+from grader.checks.explore.space import Space
+from grader.checks.explore.tree import Node, name_of
+from grader.checks.explore.walks import Walks
+from grader.languages.base import Program
+from grader.model.calls import Call, Raised, Trace
+from grader.model.submission import Submission
+
+EFFORT = 6
+"""How many calls are tried for each that a check has the budget to keep."""
+LEAST_STEPS, MOST_STEPS = 2000, 60_000
+WALKS_PER_ROUND = 24
+LONGEST_STANDSTILL = 6
+"""A walk ends when this many calls in a row have changed nothing that can be seen."""
+
+
+@dataclass(frozen=True)
+class Walk:
+    opening: tuple[Call, ...]
+    start: Node | None
+    """None where the opening itself is new."""
+    calls: list[Call]
+
+
+class Search:
+    def __init__(self, space: Space, program: Program, reference: Submission) -> None:
+        constants = read_constants(reference)
+        self.space = space
+        self.nodes: list[Node] = []
+        """Each after its parent."""
+        self.ends: dict[Node, None] = {}
+        """Where walks ended, in a set that keeps its order."""
+        self._dice = Dice(space.name)
+        self._walks = Walks(space, Arguments(space, constants, self._dice), self._dice)
+        self._oracle = Oracle(program, reference)
+        constructor = space.api.classes[space.owner].constructor
+        self._constructor_parameters = tuple(constructor or ())
+        self._roots: dict[str, Node | None] = {}
+        self._visits: Counter[Node] = Counter()
+        self._passed: list[Node] = []
+        self.accessors = self._oracle.accessors(space.accessors, list(self._samples()))
+        self.features = Features(space, self.accessors, constants)
+
+    def run(self) -> None:
+        self._take([Walk(self._walks.opening(one), None, []) for one in self.space.instances])
+        steps = min(max(EFFORT * self.space.budget, LEAST_STEPS), MOST_STEPS)
+        while steps > 0:
+            walks = [self._plan() for _ in range(WALKS_PER_ROUND)]
+            self._take(walks)
+            steps -= sum(max(len(walk.calls), 1) for walk in walks)
+
+    def _samples(self) -> Iterator[tuple[Call, ...]]:
+        for _ in range(6 if self.space.accessors else 0):
+            opening = self._walks.opening()
+            blank = Node(parent=None, opening=opening, call=None, reply=None, printed="", view=())
+            yield (*opening, *self._walks.invent(blank)[: min(self.space.depth, 4)])
+
+    def _plan(self) -> Walk:
+        dice, space = self._dice, self.space
+        drawn = space.peers or (space.subject and not space.instances)
+        if not self.nodes or (drawn and dice.chance(0.15 if space.phases else 1)):
+            return Walk(self._walks.opening(), None, [])
+        start = self._rare_node()
+        if dice.chance(0.3) or start.depth == space.depth:
+            start = start.path()[max(start.depth - dice.between(1, 3), 0)]
+        if len(space.phases) > 1 and dice.chance(0.25):
+            start = dice.pick(
+                [node for node in start.path() if node.phase < start.phase] or [start]
+            )
+            calls = self._walks.borrow(start, self._rare_node())
+        else:
+            calls = self._walks.invent(start)
+        calls = calls[: space.depth - start.depth]
+        if start.over:
+            calls = calls[:LONGEST_STANDSTILL]
+        if _refused(start):
+            calls = []
+        while calls and (known := start.children.get(name_of(calls[0]))):
+            start, calls = known, calls[1:]
+        return Walk(start.opening, start, calls)
+
+    def _rare_node(self) -> Node:
+        """The best of a few: past `through`, seldom walked from, and near its root."""
+        dice, features = self._dice, self.features
+        nodes = [features.nearest[dice.pick(dice.pick(features.topics).numbers)] for _ in range(3)]
+        if self._passed and dice.chance(0.4):
+            nodes = [dice.pick(self._passed) for _ in range(2)]
+        best = min(nodes, key=lambda node: (not node.passes, node.over, self._visits[node]))
+        self._visits[best] += 1
+        return best
+
+    def _take(self, walks: list[Walk]) -> None:
+        walks = [walk for walk in walks if walk.calls or walk.start is None]
+        for walk, trace in zip(walks, self._oracle.ask(map(self._scenario, walks)), strict=True):
+            if walk.start is None:
+                self._plant(walk.opening, trace)
+            else:
+                self.ends[self._grow(walk.start, walk.calls, trace)] = None
+
+    def _scenario(self, walk: Walk) -> tuple[Call, ...]:
+        if walk.start is None:
+            return (*walk.opening, *self.accessors)
+        watched = [call for action in walk.calls for call in (action, *self.accessors)]
+        return (*walk.opening, *walk.start.calls(), *watched)
+
+    def _plant(self, opening: tuple[Call, ...], trace: Trace) -> None:
+        name = " ".join(map(name_of, opening))
+        if name in self._roots:
+            return
+        self._roots[name] = None
+        made, view = trace.replies[: len(opening)], tuple(trace.replies[len(opening) :])
+        if len(made) < len(opening) or any(isinstance(reply, Raised) for reply in made[:-1]):
+            return
+        reply = made[-1] if made and isinstance(made[-1], Raised) else None
+        root = Node(
+            parent=None,
+            opening=opening,
+            call=None,
+            reply=reply,
+            printed=trace.printed.get(len(opening) - 1, ""),
+            view=() if reply else view,
+        )
+        if (reply or len(view) == len(self.accessors)) and self._admit(root, laps=0):
+            self._roots[name] = root
+            self.ends[root] = None
+
+    def _grow(self, node: Node, calls: list[Call], trace: Trace) -> Node:
+        """Add as much of a walk as is allowed, and return its last node."""
+        stride = 1 + len(self.accessors)
+        at = len(node.opening) + node.depth
+        laps = Counter(repr(earlier.view) for earlier in node.path())
+        standstill = 0
+        for call in calls:
+            replies = trace.replies[at : at + stride]
+            phase = self.space.phase_of(call, node.phase)
+            if len(replies) < stride or standstill == LONGEST_STANDSTILL:
+                break
+            if phase is None and not node.over:
+                break
+            name, view = name_of(call), tuple(replies[1:])
+            seen = repr(view)
+            if name not in node.children:
+                child = Node(
+                    parent=node,
+                    opening=node.opening,
+                    call=call,
+                    reply=replies[0],
+                    printed=trace.printed.get(at, ""),
+                    view=view,
+                    depth=node.depth + 1,
+                    phase=node.phase if phase is None else phase,
+                )
+                node.children[name] = child if self._admit(child, laps[seen]) else None
+            following = node.children[name]
+            if following is None:
+                break
+            standstill = standstill + 1 if view and view == node.view else 0
+            laps[seen] += 1
+            node, at = following, at + stride
+        return node
+
+    def _admit(self, node: Node, laps: int) -> bool:
+        """Add the node to the tree, unless no scenario may go there."""
+        space, parent = self.space, node.parent
+        if not self._oracle.is_fair(node.reply, node.view):
+            return False
+        if not _refused(node):
+            facts = self._facts(node)
+            if space.avoid and space.avoid.holds(facts):
+                return False
+            node.over = bool(parent and parent.over) or bool(space.over and space.over.holds(facts))
+            node.inside = not space.through or space.through.holds(facts)
+        else:
+            node.inside = not space.through
+        was_inside = bool(parent and parent.inside)
+        if parent and node.call:
+            node.passes = parent.passes
+            node.left_by = node.call.member if was_inside and not node.inside else parent.left_by
+        if node.inside and not was_inside:
+            node.passes += 1
+            if space.through:
+                self._passed.append(node)
+        self.features.describe(node, laps)
+        self.nodes.append(node)
+        return True
+
+    def _facts(self, node: Node) -> dict[str, Any]:
+        """What a condition may name. The explored object's accessors come last, and so prevail."""
+        facts: dict[str, Any] = {}
+        if self.space.subject:
+            made = node.opening[-1]
+            facts.update(zip(self._constructor_parameters, made.args, strict=True))
+        for call, value in zip(self.accessors, node.view, strict=True):
+            facts[call.member] = value
+        return facts
+
+
+def _refused(node: Node) -> bool:
+    """Whether the constructor threw, so that there is no object to go on with."""
+    return node.call is None and isinstance(node.reply, Raised)
