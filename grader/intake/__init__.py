@@ -61,7 +61,7 @@ def from_entries(id: str, entries: Iterable[Entry], assignment: Assignment) -> S
 
 def _with_sources(submission: Submission, gathered: Gathered, assignment: Assignment) -> Submission:
     try:
-        selection = select(gathered.files, assignment)
+        selection = select(gathered, assignment)
     except Refused as refused:
         return replace(submission, refusal=refused.refusal)
     if selection is None:

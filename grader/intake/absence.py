@@ -21,7 +21,7 @@ def why_no_source(gathered: Gathered, assignment: Assignment) -> Refusal:
     wanted, files = _wanted(assignment), gathered.files
     stems = set(map(stem_of, _asked(assignment)))
     likely = [file for file in files if len(files) == 1 or stem_of(file.path) in stems]
-    compiled = sorted(gathered.compiled, key=lambda path: stem_of(path) not in stems)
+    compiled = [path for path in gathered.compiled if not files or stem_of(path) in stems]
     return (
         spoiled_work(gathered, assignment)
         or _unreadable(gathered)

@@ -17,6 +17,7 @@ class Layout:
             if isinstance(procedure, AsksForFiles)
             for path in procedure.deliverables
         ]
+        paths += [name for settings in assignment.languages.values() for name in settings.files]
         self._top_names = {_top(posixpath.normpath(path)).casefold() for path in paths}
 
     def deliverables_in(self, paths: Iterable[str]) -> int:

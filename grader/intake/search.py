@@ -8,6 +8,7 @@ from pathlib import Path
 from grader.intake import formats
 from grader.intake.code import Code, distinct, essence, spelling
 from grader.intake.entries import MB
+from grader.intake.gathering import Gathered
 from grader.intake.names import is_called, plain_name, stem_of
 from grader.intake.text import decode
 from grader.model.assignment import FUNCTIONS, Assignment
@@ -17,14 +18,15 @@ MAX_SOURCE_BYTES = MB
 
 
 class Search:
-    def __init__(self, language: str, files: Sequence[SubmittedFile], assignment: Assignment):
+    def __init__(self, language: str, gathered: Gathered, assignment: Assignment) -> None:
+        files = gathered.files
         self.language = language
         self._assignment = assignment
         settings = assignment.languages[language]
         self.asked = settings.files
         self._suffix = posixpath.splitext(self.asked[0])[1]
         self._api = _names_to_write(assignment)
-        self._alone = len(files) == 1
+        self._alone = len(files) == 1 and not gathered.compiled and not gathered.obstacles
         self.copies_of_given = [
             file.path for file in files if any(is_called(file.path, g) for g in settings.given)
         ]

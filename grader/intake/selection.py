@@ -2,14 +2,15 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from grader.intake.code import Code, distinct
+from grader.intake.gathering import Gathered
 from grader.intake.refusals import Refused, listed
 from grader.intake.search import Search
 from grader.model.assignment import Assignment
-from grader.model.submission import SourceFile, SubmittedFile
+from grader.model.submission import SourceFile
 
 
 @dataclass(frozen=True)
@@ -22,9 +23,9 @@ class Selection:
     """Only starter files were found."""
 
 
-def select(files: Sequence[SubmittedFile], assignment: Assignment) -> Selection | None:
+def select(gathered: Gathered, assignment: Assignment) -> Selection | None:
     """None if no file can be the work. Raises `Refused` if several can."""
-    searches = (Search(language, files, assignment) for language in assignment.languages)
+    searches = (Search(language, gathered, assignment) for language in assignment.languages)
     found = [search for search in searches if search.chosen]
     if not found:
         return None

@@ -14,6 +14,7 @@ from grader.intake.git import Git, damaged
 from grader.intake.layout import Layout
 from grader.intake.refusals import Final, listed
 
+_MAX_COMPARED = 100
 _BUNDLE = "incoming.bundle"
 _TABLES = "reftable/tables.list"
 _DATA = re.compile(
@@ -71,12 +72,9 @@ class Store:
 def find_store(entries: Sequence[Entry], layout: Layout) -> Store | None:
     """The checkout, bare repository or bundle nearest to the top."""
     files = {entry.path: entry for entry in entries if entry.kind == "file"}
-    places = [
-        place
-        for path in files
-        if (place := _place_marked_by(path, files)) is not None
-        and not _is_beside_the_work(place, files, layout)
-    ]
+    places = [place for path in files if (place := _place_marked_by(path, files)) is not None]
+    if _work_lies_outside(places, files, layout):
+        places = [place for place in places if not place.endswith("/.git/")]
     if not places:
         return None
     top = min(map(_depth, places))
@@ -106,12 +104,10 @@ def _place_marked_by(path: str, files: Mapping[str, Entry]) -> str | None:
     return None
 
 
-def _is_beside_the_work(place: str, files: Mapping[str, Entry], layout: Layout) -> bool:
-    """A cloned library in a plain folder is not the student's repository."""
-    if not place.endswith("/.git/"):
-        return False
-    checkout = place.removesuffix(".git/")
-    outside = (entry.name for path, entry in files.items() if not path.startswith(checkout))
+def _work_lies_outside(places: list[str], files: Mapping[str, Entry], layout: Layout) -> bool:
+    """A library that was cloned into a plain folder is not the student's repository."""
+    checkouts = tuple(place.removesuffix(".git/") for place in places[:_MAX_COMPARED])
+    outside = (entry.name for path, entry in files.items() if not path.startswith(checkouts))
     return bool(layout.deliverables_in(outside))
 
 
