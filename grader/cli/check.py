@@ -28,6 +28,7 @@ from grader.render.threshold import Threshold
     metavar="PERCENT",
     help="Succeed with this share of the points that can be checked here, even if a check fails.",
 )
+@click.option("--github", is_flag=True, help="Write a job summary and annotations for Actions.")
 def command(
     assignment: str,
     submission: Path,
@@ -35,6 +36,7 @@ def command(
     level: str | None,
     show_hidden: bool,
     min_score: float | None,
+    github: bool,
 ) -> None:
     """Grade one submission, and say what to fix first.
 
@@ -48,6 +50,11 @@ def command(
     report = grader.check(assignment, submission, level=level, show_hidden=show_hidden)
     page = write_reports(report, out)
     screen = terminal.Screen.of(sys.stdout)
-    footer = f"{threshold.verdict(report)}\nFull report: {page}"
-    click.echo(terminal.render(report, screen, footer), color=screen.colour)
+    verdict = threshold.verdict(report)
+    text = terminal.render(report, screen, f"{verdict}\nFull report: {page}")
+    if github:
+        from grader.delivery import actions
+
+        text = actions.publish(report, submission, text, verdict)
+    click.echo(text, color=screen.colour)
     sys.exit(threshold.exit_status(report))

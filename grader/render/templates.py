@@ -1,40 +1,35 @@
 """The Jinja2 environment that every page is rendered in."""
 
-from contextlib import suppress
-from functools import cache
+import functools
 
-from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
 
-from grader.locations import TEMPLATES, cache_folder
+from grader import cache
+from grader.locations import TEMPLATES
 from grader.model.report import format_points
 from grader.render.text import visible
 from grader.render.wording import counted, share, signed
 from grader.version import VERSION
 
 
-class CompiledTemplates(FileSystemBytecodeCache):
-    """Compiling a page costs more than grading. A cache that cannot be used is done without."""
+class CompiledTemplates(BytecodeCache):
+    """Compiling a page costs more than grading, so it is done once."""
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        # Unpickling a damaged file can raise nearly anything.
-        with suppress(Exception):
-            super().load_bytecode(bucket)
+        if stored := cache.read("templates", bucket.key, VERSION):
+            bucket.bytecode_from_string(stored)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
-            super().dump_bytecode(bucket)
+        cache.write("templates", bucket.key, VERSION, bucket.bytecode_to_string())
 
 
-@cache
+@functools.cache
 def environment() -> Environment:
     """Loads from `reports/`. HTML is escaped, and control characters are spelled out."""
-    compiled = cache_folder() / f"templates-{VERSION}"
-    with suppress(OSError):
-        compiled.mkdir(parents=True, exist_ok=True)
     pages = Environment(
         loader=FileSystemLoader(TEMPLATES),
-        bytecode_cache=CompiledTemplates(str(compiled)),
+        bytecode_cache=CompiledTemplates(),
         autoescape=True,
         finalize=_finalize,
         undefined=StrictUndefined,

@@ -1,0 +1,1 @@
+"""An assignment as a package for students' laptops, their CI, or Gradescope."""

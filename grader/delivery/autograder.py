@@ -1,0 +1,75 @@
+"""What runs inside Gradescope's container, from `setup.sh` and `run_autograder`."""
+
+import sys
+import time
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import grader
+from grader import engine, intake
+from grader.checks.base import Blocked, fault_id
+from grader.checks.workspace import Workspace
+from grader.model.assignment import Assignment, Procedure
+from grader.model.outcomes import Check, Fault, Outcome, Outcomes, Status
+from grader.redaction import redact
+from grader.render import gradescope, plain, wording
+from grader.scoring import score
+
+SECONDS_IN_ALL = 570
+"""Gradescope ends a run after ten minutes, and then shows nothing."""
+SECONDS_FOR_CHECKS = 480
+
+
+@dataclass(frozen=True)
+class Timely:
+    """Starts no check after the deadline, so a slow submission keeps what it has earned."""
+
+    procedure: Procedure
+    deadline: float
+
+    def run(self, check: Check, workspace: Workspace) -> Outcome:
+        if time.monotonic() > self.deadline and check.kind != "rubric":
+            detail = "The checks before this one used up all the time that Gradescope allows."
+            raise Blocked(Fault(id=fault_id("slow"), summary="The code is too slow", detail=detail))
+        return self.procedure.run(check, workspace)
+
+
+def grade(root: Path, seconds: float = SECONDS_FOR_CHECKS) -> None:
+    """Write `results/results.json`, and print for staff what the hidden checks found."""
+    start = time.monotonic()
+    assignment = _with_deadline(grader.load_assignment(root / "source"), start + seconds)
+    outcomes = engine.run(assignment, intake.read(root / "submission", assignment))
+    report = score(outcomes)
+    public = redact(score(_without_hidden(outcomes)))
+    draft = root / "results" / "results.part"
+    draft.write_bytes(gradescope.render(redact(report), public, time.monotonic() - start).encode())
+    draft.replace(draft.with_suffix(".json"))
+
+    print(f"{wording.headline(report)}. Isolation: {report.subject.isolation}.")
+    for outcome in report.checks:
+        if outcome.check.hidden and outcome.status in (Status.FAILED, Status.ERROR):
+            print(f"\n{outcome.check.name}: {plain.explain(report, outcome)}")
+
+
+def rehearse(root: Path) -> None:
+    """Grade the starter files, and exit with an error if the grader is at fault."""
+    assignment = grader.load_assignment(root / "source")
+    for starter in assignment.starters:
+        report = grader.check(assignment, starter, show_hidden=True)
+        if errors := wording.grader_errors(report):
+            sys.exit(f"Grading does not work in this image: {errors[0]}")
+    print(f"Ready to grade {assignment.title}.")
+
+
+def _with_deadline(assignment: Assignment, deadline: float) -> Assignment:
+    timely = {name: Timely(one, deadline) for name, one in assignment.procedures.items()}
+    return replace(assignment, procedures=timely)
+
+
+def _without_hidden(outcomes: Outcomes) -> Outcomes:
+    checks = (Outcome(o.check, Status.NOT_RUN) if o.check.hidden else o for o in outcomes.checks)
+    return replace(outcomes, checks=tuple(checks))
+
+
+if __name__ == "__main__":
+    {"grade": grade, "rehearse": rehearse}[sys.argv[1]](Path(sys.argv[2]))

@@ -1,0 +1,99 @@
+"""The three packages. Each is the exported assignment, the toolkit, and a way to start it."""
+
+from decimal import Decimal
+from pathlib import Path
+
+from grader.delivery import autograder
+from grader.delivery.export import export
+from grader.delivery.files import Files
+from grader.delivery.toolkit import HOME, toolkit
+from grader.locations import TEMPLATES
+from grader.model.assignment import Assignment
+from grader.model.errors import GraderError
+from grader.model.report import format_points
+from grader.render import gradescope
+from grader.render.templates import environment
+from grader.spec.folder import files_under
+
+_LONG_TERM_JDKS = (17, 21, 25)
+_IGNORED = f"/{HOME}/venv/\n/grader-report/\n__pycache__/\n*.class\n.DS_Store\n"
+
+
+def for_students(assignment: Assignment) -> Files:
+    return _kit(assignment, min_score=None)
+
+
+def for_github(assignment: Assignment, min_score: Decimal) -> Files:
+    """The kit as a repository, with jobs for GitHub Actions and GitLab CI."""
+    kit = _kit(assignment, format_points(min_score))
+    values = {"min_score": format_points(min_score), "launcher": _launcher(_starters(assignment))}
+    return kit | {
+        ".github/workflows/check.yml": _fill("github.yml.j2", assignment, **values),
+        ".gitlab-ci.yml": _fill("gitlab.yml.j2", assignment, **values),
+    }
+
+
+def for_gradescope(assignment: Assignment) -> Files:
+    java = assignment.languages.get("java")
+    jdks = [jdk for jdk in _LONG_TERM_JDKS if jdk >= java.release] or [java.release] if java else []
+    return {
+        **export(assignment, with_hidden=True),
+        **toolkit(assignment),
+        "setup.sh": _fill("setup.sh.j2", assignment, jdks=jdks),
+        "run_autograder": _fill(
+            "run_autograder.j2",
+            assignment,
+            failure=gradescope.failure(),
+            seconds=autograder.SECONDS_IN_ALL,
+        ),
+    }
+
+
+def _kit(assignment: Assignment, min_score: str | None) -> Files:
+    work = _starters(assignment)
+    machinery = export(assignment, with_hidden=False) | toolkit(assignment)
+    for name in work.keys() & machinery.keys():
+        if work[name] != machinery[name]:
+            raise GraderError(f"A kit needs the name {name} for itself. Rename that starter file.")
+    handout = f"ASSIGNMENT{assignment.description.suffix}" if assignment.description else ""
+    staff = [check for check in assignment.checks if check.hidden or check.kind == "rubric"]
+    readme = _fill(
+        "README.md.j2",
+        assignment,
+        handout=handout,
+        launcher=_launcher(work),
+        min_score=min_score,
+        staff_points=sum((check.points for check in staff), Decimal(0)),
+    )
+    files = machinery | work
+    files |= {
+        "CHECKING.md" if "README.md" in files else "README.md": readme,
+        _launcher(work): (TEMPLATES / "delivery" / "check.py").read_bytes(),
+        f"{HOME}/__main__.py": (TEMPLATES / "delivery" / "kit_main.py").read_bytes(),
+        ".gitignore": _IGNORED.encode() + work.get(".gitignore", b""),
+        # Git for Windows would change the line ends of the files that checks compare with.
+        ".gitattributes": b"* -text\n",
+    }
+    if assignment.description:
+        files[handout] = assignment.description.read_bytes()
+    return files
+
+
+def _starters(assignment: Assignment) -> Files:
+    """The students' own copies: a file goes to the top of the kit, as a folder's contents do."""
+    files = {}
+    for starter in assignment.starters:
+        home = starter if starter.is_dir() else starter.parent
+        for name in files_under(home, str(starter)):
+            files[Path(name).relative_to(home).as_posix()] = Path(name).read_bytes()
+    return files
+
+
+def _launcher(work: Files) -> str:
+    return "self_check.py" if "check.py" in work else "check.py"
+
+
+def _fill(template: str, assignment: Assignment, **values: object) -> bytes:
+    plain = environment().overlay(autoescape=False)
+    text = plain.get_template(f"delivery/{template}").render(assignment=assignment, **values)
+    return text.encode()

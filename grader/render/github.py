@@ -1,0 +1,99 @@
+"""GitHub Actions: a job summary, and annotations on the student's lines."""
+
+import re
+import secrets
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+from grader.model.outcomes import Location
+from grader.model.report import Report
+from grader.render import plain, wording
+from grader.render.text import shown
+
+MAX_ANNOTATIONS = 10
+"""Of each kind. GitHub shows no more for one step."""
+MAX_CAUSES = 10
+MAX_NOTICES = 10
+
+_IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+def inert(log: str) -> str:
+    """Fence text that holds a submission's output, so that the runner obeys none of it."""
+    token = secrets.token_hex(16)
+    return f"::stop-commands::{token}\n{log}\n::{token}::"
+
+
+def annotations(report: Report, paths: Mapping[str, str]) -> list[str]:
+    """Workflow commands. `paths` gives each source's path in the repository, by its name."""
+    first_file = next((Location(source.name) for source in report.subject.sources), None)
+    errors = (
+        _command(
+            "error",
+            f"{position}. {cause.fault.summary} ({wording.cost(cause)})",
+            plain.describe(report, cause.fault, cause.hint),
+            _place(cause.fault.location or first_file, paths),
+        )
+        for position, cause in enumerate(report.causes, 1)
+    )
+    covered = {(cause.fault.location, cause.fault.detail) for cause in report.causes}
+    warnings = (
+        _command("warning", outcome.check.about, finding.message, _place(finding.location, paths))
+        for outcome in report.checks
+        for finding in outcome.findings
+        if finding.location and (finding.location, finding.message) not in covered
+    )
+    return [*islice(errors, MAX_ANNOTATIONS), *islice(warnings, MAX_ANNOTATIONS)]
+
+
+def _place(location: Location | None, paths: Mapping[str, str]) -> dict[str, str]:
+    if location is None or location.file not in paths:
+        return {}
+    return {"file": paths[location.file]} | ({"line": str(location.line)} if location.line else {})
+
+
+def _command(kind: str, title: str, message: str, place: dict[str, str]) -> str:
+    properties = ",".join(
+        f"{key}={shown(value, 500).translate(_IN_PROPERTY)}"
+        for key, value in (place | {"title": title}).items()
+    )
+    line = f"::{kind} {properties}::{shown(message, 3000).translate(_IN_MESSAGE)}"
+    # The runner's older syntax is obeyed anywhere in a line.
+    return line.replace("##[", "## [")
+
+
+def summary(report: Report, verdict: str = "") -> str:
+    """Markdown, far below the 1 MiB that a step may write."""
+    return "\n\n".join(filter(None, _blocks(report, verdict))) + "\n"
+
+
+def _blocks(report: Report, verdict: str) -> Iterator[str]:
+    yield f"# {_text(report.subject.title)}: {wording.headline(report)}"
+    yield " ".join([wording.all_clear(report), wording.still_to_come(report), verdict]).strip()
+    for message in wording.grader_errors(report)[:1]:
+        yield f"**The grader could not check everything.** {_text(message)}"
+    if report.subject.commit:
+        yield _text(wording.graded_commit(report.subject.commit))
+    rows = (
+        f"| {_text(level.name)} | {_text(level.title)} | "
+        f"{'✓ ' if wording.is_complete(level) else ''}{wording.level_score(level)} |"
+        for level in report.levels
+    )
+    yield "\n".join(["| Level | Covers | Points |", "|---|---|--:|", *rows])
+    yield "\n".join(f"- {_text(notice)}" for notice in report.notices[:MAX_NOTICES])
+    if report.causes:
+        yield "## What to fix first"
+    for position, cause in enumerate(report.causes[:MAX_CAUSES], 1):
+        yield f"### {position}. {_text(cause.fault.summary)} ({wording.cost(cause)})"
+        yield _code(shown(plain.describe(report, cause.fault, cause.hint), 5000))
+    yield "Every check is in `report.html`, in this run's `grader-report` artifact."
+
+
+def _text(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>&|~#@:!$]", r"\\\g<0>", " ".join(shown(text, 500).split()))
+
+
+def _code(text: str) -> str:
+    fence = "`" * max(map(len, re.findall("`+", text)), default=0) + "```"
+    return f"{fence}text\n{text}\n{fence}"

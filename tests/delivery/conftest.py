@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support import toy
+
+
+@pytest.fixture
+def counter(make_assignment):
+    return make_assignment(toy.FILES)

@@ -1,0 +1,153 @@
+"""What the kit and the repository hold, and what they must not."""
+
+import io
+import json
+import subprocess
+import sys
+import tomllib
+import zipfile
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import grader
+from grader.delivery import export, files, packages, toolkit
+from grader.locations import BUNDLED
+from grader.spec import bundled_names, yaml_tree
+from tests.support import toy
+
+ROOT = Path(__file__).parents[2]
+
+
+def unpacked(contents):
+    for data in contents:
+        yield data
+        if zipfile.is_zipfile(io.BytesIO(data)):
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                yield from unpacked(map(archive.read, archive.namelist()))
+
+
+def every_byte(folder):
+    return b"\n".join(unpacked(path.read_bytes() for path in folder.rglob("*") if path.is_file()))
+
+
+def passages(data):
+    """Each three lines in a row. One line alone, such as an import, could be anyone's."""
+    lines = [line for line in map(bytes.strip, data.splitlines()) if len(line) > 3]
+    threes = (tuple(lines[start : start + 3]) for start in range(len(lines)))
+    return {three for three in threes if sum(map(len, three)) > 70}
+
+
+def checks_of(assignment):
+    for name in assignment.suites:
+        text = assignment.resources[name].decode()
+        yield from yaml_tree.parse(Path(name), text, []).value["checks"]
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_no_byte_comes_from_a_reference_a_sample_or_a_hidden_check(name, tmp_path):
+    assignment = grader.load_assignment(name)
+    files.write(packages.for_students(assignment), tmp_path / "kit.zip")
+    files.write(packages.for_github(assignment, Decimal(100)), tmp_path / "repository")
+    shipped = every_byte(tmp_path)
+
+    given = [path for settings in assignment.languages.values() for path in settings.given]
+    handed_out = [
+        *(assignment.resources[path] for path in given),
+        *(every_byte(path) if path.is_dir() else path.read_bytes() for path in assignment.starters),
+        assignment.description.read_bytes(),
+    ]
+    solutions = every_byte(BUNDLED / "reference") + every_byte(BUNDLED / "samples")
+    secret = passages(solutions) - passages(b"\n".join(handed_out))
+    assert len(secret) > 100
+    assert not secret & passages(shipped)
+
+    kit = grader.load_assignment(tmp_path / "repository")
+    public = [check for check in checks_of(assignment) if not check.get("hidden")]
+    hidden = [check for check in checks_of(assignment) if check.get("hidden")]
+    assert [check for check in checks_of(kit) if not check.get("withheld")] == public
+    for check in checks_of(kit):
+        if check.get("withheld"):
+            assert set(check) == {"name", "about", "hint", "points", "hidden", "withheld"}
+    for about in {check["about"] for check in hidden} - {check["about"] for check in public}:
+        assert about.encode() not in shipped
+    key = json.loads((kit.folder / "answer-key.json").read_bytes())["answers"]
+    assert not key.keys() & {check["name"] for check in hidden}
+    assert [(c.name, c.points) for c in kit.checks] == [
+        (c.name, c.points) for c in assignment.checks
+    ]
+
+
+def test_comments_instances_and_answers_of_hidden_checks_stay_behind(counter, tmp_path):
+    files.write(packages.for_students(counter), tmp_path / "kit.zip")
+    shipped = every_byte(tmp_path)
+    assert b"Try large amounts." in shipped
+    assert [secret for secret in toy.SECRETS if secret in shipped] == []
+
+
+def test_the_kit_grades_its_own_folder_and_leaves_hidden_checks_pending(counter, tmp_path):
+    files.write(packages.for_students(counter), tmp_path)
+    toy.submit(tmp_path, toy.FORGETS)
+    report = grader.check(tmp_path, tmp_path)
+    statuses = [outcome.status for outcome in report.checks]
+    assert statuses == ["passed", "passed", "not-run", "failed", "needs-review"]
+    assert (report.score, report.pending, report.notices) == (4, 4, ())
+
+
+def test_files_from_outside_the_folder_move_into_the_kit(make_assignment, tmp_path):
+    outside = toy.submit(tmp_path / "common", toy.STARTER)
+    helper = outside.with_name("helper.py")
+    helper.write_text("STEP = 1\n")
+    main = toy.FILES["assignment.yaml"].replace("starter/counter.py", outside.parent.as_posix())
+    main = main.replace("[counter.py]}", f"[counter.py], given: [{helper.as_posix()}]}}")
+    assignment = make_assignment({**toy.FILES, "assignment.yaml": main})
+    files.write(packages.for_students(assignment), tmp_path / "kit")
+    outside.unlink()
+    helper.unlink()
+    work = toy.submit(tmp_path / "kit", f"import helper\n{toy.CORRECT}")
+    assert grader.check(tmp_path / "kit", work).score == 6
+
+
+def test_a_reference_that_is_also_the_starter_is_refused(make_assignment):
+    assignment = make_assignment({**toy.FILES, "starter/counter.py": toy.REFERENCE})
+    with pytest.raises(grader.GraderError, match="students would get this reference"):
+        packages.for_students(assignment)
+
+
+def test_a_folder_with_work_in_it_is_left_alone(counter, run_grader, tmp_path):
+    work = toy.submit(tmp_path / "kit", toy.CORRECT)
+    done = run_grader("package", counter.folder, "--for", "students", "--out", "kit")
+    assert done.returncode == 2
+    assert "nothing was changed" in done.stderr
+    assert work.read_text() == toy.CORRECT
+
+
+def test_an_old_python_says_what_to_install(counter, tmp_path):
+    files.write(packages.for_students(counter), tmp_path)
+    (tmp_path / "shutil.py").write_text("raise SystemExit('the student has a shutil.py')\n")
+    launcher = tmp_path / "check.py"
+    launcher.write_text(launcher.read_text().replace("OLDEST = (3, 11)", "OLDEST = (3, 99)"))
+    done = subprocess.run([sys.executable, launcher], capture_output=True, text=True, env={})
+    assert done.returncode == 2
+    assert "needs Python 3.99 or later" in done.stderr
+    assert "https://www.python.org/downloads/" in done.stderr
+
+
+def test_the_libraries_are_the_projects_own():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    for name in bundled_names():
+        assert set(toolkit.requirements(grader.load_assignment(name))) < {*project["dependencies"]}
+
+
+TRICKY = st.sampled_from(["1e5", "no", "010", "~", "15", "true", "a: b", "", " x", "<<", "1:30"])
+SCALARS = TRICKY | st.text() | st.integers() | st.booleans() | st.floats(1e-20, 1e20) | st.none()
+
+
+@settings(max_examples=60)
+@given(st.dictionaries(TRICKY, SCALARS | st.lists(SCALARS)))
+def test_rewritten_yaml_reads_back_the_same(value):
+    read = yaml_tree.parse(Path("x.yaml"), export.dump(value).decode(), []).value
+    assert json.dumps(read) == json.dumps(value)
