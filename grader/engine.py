@@ -53,8 +53,8 @@ class Grading:
         outcome = self._unmet_need(check) or self._attempt(check)
         self._earlier[check.name] = outcome
         if outcome.status is Status.FAILED and outcome.fault:
-            for known in (outcome.fault, *outcome.findings):
-                self._reporters.setdefault((known.id, check.hidden), check.name)
+            for reported in (outcome.fault.id, *(finding.id for finding in outcome.findings)):
+                self._reporters.setdefault((reported, check.hidden), check.name)
         return outcome
 
     def _unmet_need(self, check: Check) -> Outcome | None:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, Protocol
 
 from grader.model.assignment import Comparison, Method
-from grader.model.calls import Opaque, Raised, Value
+from grader.model.calls import Opaque, Raised, Reply, Stopped, Value
 
 Show = Callable[[Value], str]
 """Writes a value in the student's language."""
@@ -140,6 +140,16 @@ class Expectation:
     prints: Matcher | None = None
     look: bool = False
     """The call only looks at state, so a transcript of a later failure can leave it out."""
+
+    def allows(self, reply: Reply, named: Named) -> bool:
+        """Whether the call ended as it should. What it printed is judged apart."""
+        if isinstance(reply, Raised):
+            return self.raises is not None and self.raises.fits(reply)
+        if isinstance(reply, Stopped) or self.raises:
+            return False
+        if self.returns is None:
+            return True
+        return not isinstance(reply, Opaque) and self.returns.fits(reply, named)
 
 
 def raised_like(raised: Raised) -> Raises:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from grader.checks.matchers import Equals, Expectation, Named
-from grader.model.calls import Call, Opaque, Raised, Stopped, Trace
+from grader.model.calls import Call, Raised, Stopped, Trace
 
 _NOTHING = Expectation()
 _TROUBLE = frozenset({Raised, Stopped})
@@ -40,14 +40,7 @@ class Scenario:
         named: dict[str, Any] = {}
         for index, reply in enumerate(trace.replies[:before]):
             expectation = self.expectations.get(index, _NOTHING)
-            if isinstance(reply, Raised):
-                if not (expectation.raises and expectation.raises.fits(reply)):
-                    return Mismatch(index)
-            elif isinstance(reply, Stopped) or expectation.raises:
-                return Mismatch(index)
-            elif (matcher := expectation.returns) and (
-                isinstance(reply, Opaque) or not matcher.fits(reply, named)
-            ):
+            if not expectation.allows(reply, named):
                 return Mismatch(index)
             prints = expectation.prints
             if prints and not prints.fits(trace.printed.get(index, ""), named):

@@ -2,10 +2,10 @@
 
 import dataclasses
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
@@ -93,10 +93,9 @@ class Document:
 
     def form(self, form: type[FormT], where: Where = ()) -> FormT | None:
         """Validate the mapping at `where`. None if it has mistakes."""
+        adapter = _adapter(cast(Hashable, form))
         try:
-            result: FormT = _adapter(form).validate_json(
-                json.dumps(self.node(where).value), strict=True
-            )
+            result: FormT = adapter.validate_json(json.dumps(self.node(where).value), strict=True)
         except ValidationError as invalid:
             self._explain(form, where, invalid.errors())
             return None
