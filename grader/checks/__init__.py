@@ -22,6 +22,7 @@ class Kind:
 KINDS = {
     "api": Kind("api", "ApiForm"),
     "steps": Kind("calls", "CallsForm"),
+    "statistics": Kind("statistics", "StatisticsForm"),
     "explore": Kind("explore", "ExploreForm"),
     "run": Kind("run", "RunForm"),
     "pytest": Kind("pytest", "PytestForm"),

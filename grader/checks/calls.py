@@ -1,18 +1,20 @@
-"""`calls` checks: one scenario that an instructor typed."""
+"""`calls` checks: a scenario that an instructor typed, run once or for each of several cases."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from grader.checks.base import CheckForm, Context, Shorthand
 from grader.checks.matchers import Equals, Raises, printed_text, raised_like
 from grader.checks.members import require_members
+from grader.checks.pictures import Illustrator, record_pictures
 from grader.checks.replay import Replay
 from grader.checks.scenario import Scenario
 from grader.checks.steps import Blank, ScenarioBuilder, Step
 from grader.checks.workspace import Workspace
+from grader.languages.base import Program
 from grader.model.assignment import Procedure
-from grader.model.calls import Opaque, Raised, Script, Stopped
+from grader.model.calls import Call, Opaque, Raised, Script, Stopped, Trace
 from grader.model.errors import GraderError
 from grader.model.outcomes import Check, Outcome
 
@@ -22,61 +24,99 @@ class CallsForm(CheckForm):
     new: str | None = None
     """An instance of assignment.yaml, constructed before the first step."""
     steps: tuple[Step, ...]
+    cases: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
+    """Lists of one length. The steps run once for each position, where `{case: name}` stands
+    for that list's value."""
+    picture: str | None = None
+    """An accessor that returns SVG text. A failure shows it beside the reference's."""
+
+    def __post_init__(self) -> None:
+        lengths = {len(values) for values in self.cases.values()}
+        if len(lengths) > 1 or 0 in lengths:
+            raise ValueError("Give each list under `cases` the same number of values, at least one")
 
     def prepare(self, context: Context) -> Procedure:
+        if not self.steps:
+            context.complain(("steps",), "List at least one step.")
+        rows = list(zip(*self.cases.values(), strict=True)) or [()]
+        builders = [self._build(dict(zip(self.cases, row, strict=True)), context) for row in rows]
+        scenarios = tuple(builder.scenario() for builder in builders)
+        picture = builders[0].accessor(("picture",), self.picture) if self.picture else None
+        blanks = tuple(tuple(builder.blanks) for builder in builders)
+        if picture or any(blanks):
+            return Unanswered(scenarios, blanks, picture, context.shorthands)
+        return Replay(scenarios, context.shorthands)
+
+    def _build(self, case: Mapping[str, Any], context: Context) -> ScenarioBuilder:
         builder = ScenarioBuilder(context)
         if self.new is not None:
             builder.add((), Step(new=self.new))
-        if not self.steps:
-            context.complain(("steps",), "List at least one step.")
         for position, step in enumerate(self.steps):
-            builder.add(("steps", position), step)
-        if builder.blanks:
-            return Unanswered(builder.scenario(), tuple(builder.blanks), context.shorthands)
-        return Replay([builder.scenario()], context.shorthands)
+            where = ("steps", position)
+            builder.add(where, step.for_case(where, case, context))
+        return builder
 
 
 @dataclass(frozen=True)
 class Unanswered:
-    """A scenario that leaves some expected values to the reference."""
+    """Scenarios that leave expected values or pictures to the reference."""
 
-    scenario: Scenario
-    blanks: tuple[Blank, ...]
+    scenarios: tuple[Scenario, ...]
+    blanks: tuple[tuple[Blank, ...], ...]
+    picture: Call | None
     shorthands: Mapping[str, Shorthand]
 
     def run(self, check: Check, workspace: Workspace) -> Outcome:
         raise GraderError(f"{check.name} needs the answer key: use grader.load_assignment.")
 
     def record(self, check: Check, reference: Workspace) -> list[dict[str, Any]]:
-        calls = self.scenario.calls
         program = reference.program(check)
+        return [
+            self._record(scenario.calls, blanks, program)
+            for scenario, blanks in zip(self.scenarios, self.blanks, strict=True)
+        ]
+
+    def _record(
+        self, calls: tuple[Call, ...], blanks: tuple[Blank, ...], program: Program
+    ) -> dict[str, Any]:
         require_members(program, ((call.owner, call.member) for call in calls))
         [trace] = program.run(Script((calls,)))
         if isinstance(stop := trace.replies[-1], Stopped):
             raise GraderError(f"{calls[len(trace.replies) - 1].member}() {stop.description}.")
-        answers: list[dict[str, Any]] = []
-        for blank in self.blanks:
-            reply = trace.replies[blank.index]
-            if blank.printed:
-                answers.append({"prints": trace.printed.get(blank.index, "")})
-            elif isinstance(reply, Raised):
-                answers.append({"raises": list(raised_like(reply).types)})
-            elif isinstance(reply, Opaque):
-                member = calls[blank.index].member
-                raise GraderError(f"{member}() returns {reply.description}. Call its accessors.")
-            else:
-                answers.append({"returns": reply})
-        return answers
+        values = {"values": [_answer(blank, calls[blank.index], trace) for blank in blanks]}
+        if self.picture is None:
+            return values
+        return {**values, "pictures": record_pictures(self.picture, calls, program)}
 
     def with_answers(self, answers: list[dict[str, Any]]) -> Procedure:
-        scenario = self.scenario
-        for blank, answer in zip(self.blanks, answers, strict=True):
-            filled = scenario.expectation(blank.index)
-            if "prints" in answer:
-                filled = replace(filled, prints=printed_text(answer["prints"]))
-            elif "raises" in answer:
-                filled = replace(filled, raises=Raises(tuple(answer["raises"])))
-            elif blank.method.returns != "void":
-                filled = replace(filled, returns=Equals.result_of(blank.method, answer["returns"]))
-            scenario = Scenario(scenario.calls, {**scenario.expectations, blank.index: filled})
-        return Replay([scenario], self.shorthands)
+        scenarios = map(_filled, self.scenarios, self.blanks, (one["values"] for one in answers))
+        if self.picture is None:
+            return Replay(scenarios, self.shorthands)
+        illustrator = Illustrator(self.picture, [one["pictures"] for one in answers])
+        return Replay(scenarios, self.shorthands, illustrator)
+
+
+def _answer(blank: Blank, call: Call, trace: Trace) -> dict[str, Any]:
+    reply = trace.replies[blank.index]
+    if blank.printed:
+        return {"prints": trace.printed.get(blank.index, "")}
+    if isinstance(reply, Raised):
+        return {"raises": list(raised_like(reply).types)}
+    if isinstance(reply, Opaque):
+        raise GraderError(f"{call.member}() returns {reply.description}. Call its accessors.")
+    return {"returns": reply}
+
+
+def _filled(
+    scenario: Scenario, blanks: tuple[Blank, ...], answers: list[dict[str, Any]]
+) -> Scenario:
+    for blank, answer in zip(blanks, answers, strict=True):
+        filled = scenario.expectation(blank.index)
+        if "prints" in answer:
+            filled = replace(filled, prints=printed_text(answer["prints"]))
+        elif "raises" in answer:
+            filled = replace(filled, raises=Raises(tuple(answer["raises"])))
+        elif blank.method.returns != "void":
+            filled = replace(filled, returns=Equals.result_of(blank.method, answer["returns"]))
+        scenario = Scenario(scenario.calls, {**scenario.expectations, blank.index: filled})
+    return scenario

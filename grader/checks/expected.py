@@ -5,12 +5,32 @@ from dataclasses import replace
 from typing import Any
 
 from grader.checks.base import Context, Where, unknown_name
-from grader.checks.matchers import TYPE_NAMES, Equals, Matcher, Near, OneOf, Pattern, SameAs
+from grader.checks.matchers import (
+    TYPE_NAMES,
+    Between,
+    Equals,
+    Matcher,
+    Near,
+    OneOf,
+    Pattern,
+    SameAs,
+    is_number,
+)
 from grader.model.assignment import Method
 
 FROM_REFERENCE = {"from": "reference"}
 
-_FORMS = ("near", "trimmed", "pattern", "one_of", "equals", "same_as", "from")
+_FORMS = (
+    "near",
+    "at_least",
+    "at_most",
+    "trimmed",
+    "pattern",
+    "one_of",
+    "equals",
+    "same_as",
+    "from",
+)
 
 
 def fits_type(value: Any, type_: str) -> bool:
@@ -40,6 +60,8 @@ def read_matcher(
             not rest and within >= 0
         ):
             return Near(value, within)
+        case dict() if _are_bounds(written):
+            return Between(**written)
         case {"trimmed": str(text), **rest} if not rest:
             return Equals(text, replace(method.compare, text="trimmed"))
         case {"pattern": str(pattern), **rest} if not rest:
@@ -61,6 +83,12 @@ def read_matcher(
     return _plain(where, written, method, context)
 
 
+def _are_bounds(written: dict[str, Any]) -> bool:
+    return bool(written) and all(
+        key in ("at_least", "at_most") and is_number(value) for key, value in written.items()
+    )
+
+
 def _plain(where: Where, value: Any, method: Method, context: Context) -> Matcher:
     if method.returns == "void":
         context.complain(where, "This returns nothing. Declare `returns` in assignment.yaml.")
@@ -74,7 +102,8 @@ def _mapping_remedy(written: dict[str, Any]) -> str:
     key = next(iter(written), "")
     if key in _FORMS:
         return (
-            "Write one of {near: 1.5, within: 0.1}, {trimmed: text}, {pattern: text}, "
+            "Write one of {near: 1.5, within: 0.1}, {at_least: 1, at_most: 2}, "
+            "{trimmed: text}, {pattern: text}, "
             "{one_of: [a, b]}, {equals: value}, {same_as: name} or {from: reference}."
         )
     return (

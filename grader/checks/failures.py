@@ -20,6 +20,8 @@ MAX_SHOWN = 400
 
 @dataclass(frozen=True)
 class Failure:
+    number: int
+    """Which of the check's scenarios it is."""
     scenario: Scenario
     trace: Trace
     mismatch: Mismatch

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeGuard
 
 from grader.model.assignment import Comparison, Method
 from grader.model.calls import Opaque, Raised, Reply, Stopped, Value
@@ -71,11 +71,23 @@ class Near:
     within: float
 
     def fits(self, actual: Value, named: Named) -> bool:
-        is_number = isinstance(actual, int | float) and not isinstance(actual, bool)
-        return is_number and _close(self.value, actual, self.within)
+        return is_number(actual) and _close(self.value, actual, self.within)
 
     def describe(self, show: Show, named: Named) -> str:
         return f"{show(self.value)}, give or take {show(self.within)}"
+
+
+@dataclass(frozen=True)
+class Between:
+    at_least: float = -math.inf
+    at_most: float = math.inf
+
+    def fits(self, actual: Value, named: Named) -> bool:
+        return is_number(actual) and self.at_least <= actual <= self.at_most
+
+    def describe(self, show: Show, named: Named) -> str:
+        bounds = {"at least": self.at_least, "at most": self.at_most}
+        return " and ".join(f"{word} {show(n)}" for word, n in bounds.items() if math.isfinite(n))
 
 
 @dataclass(frozen=True)
@@ -140,16 +152,22 @@ class Expectation:
     prints: Matcher | None = None
     look: bool = False
     """The call only looks at state, so a transcript of a later failure can leave it out."""
+    may_raise: bool = False
+    """The reference throws here, but that is another check's concern."""
 
     def allows(self, reply: Reply, named: Named) -> bool:
         """Whether the call ended as it should. What it printed is judged apart."""
         if isinstance(reply, Raised):
-            return self.raises is not None and self.raises.fits(reply)
+            return self.may_raise or (self.raises is not None and self.raises.fits(reply))
         if isinstance(reply, Stopped) or self.raises:
             return False
         if self.returns is None:
             return True
         return not isinstance(reply, Opaque) and self.returns.fits(reply, named)
+
+
+def is_number(value: object) -> TypeGuard[float]:
+    return type(value) in (int, float)
 
 
 def raised_like(raised: Raised) -> Raises:

@@ -2,6 +2,7 @@
 
 import keyword
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar
 
@@ -38,6 +39,23 @@ class Step(Form):
     raises: bool | str | tuple[str, ...] = False
     """True for any exception, or the names of the classes that will do."""
     prints: Any = field(default_factory=lambda: _ABSENT)
+    keeps: tuple[str, ...] = ()
+    """Accessors whose values the call must not change: `getSize`, or `other.getSize`."""
+
+    def for_case(self, where: Where, case: Mapping[str, Any], context: Context) -> "Step":
+        """This step, with each `{case: name}` replaced by its value."""
+
+        def fill(value: Any) -> Any:
+            if isinstance(value, dict) and list(value) == ["case"]:
+                context.known(where, "list under `cases`", str(value["case"]), case)
+                return case.get(str(value["case"]))
+            if isinstance(value, dict):
+                return {key: fill(item) for key, item in value.items()}
+            return type(value)(map(fill, value)) if isinstance(value, list | tuple) else value
+
+        filled = copy(self)
+        vars(filled).update({key: fill(value) for key, value in vars(self).items()})
+        return filled
 
 
 STEP_KEYS = tuple(one.name.removesuffix("_") for one in fields(Step))
@@ -100,18 +118,28 @@ class ScenarioBuilder:
         if len(verbs) + len(extra) != 1:
             listed = ", ".join([*verbs, *extra] or ["new", "call", "expect", "or a shorthand"])
             self.context.complain(where, f"A step has one of: {listed}. Start each with `- `.")
-        elif step.new is not None:
+        elif step.new is not None and not step.keeps:
             self._construct(where, step.new, step)
         elif step.call is not None:
-            self._call(where, "call", step.call, step)
+            self._call_keeping(where, step.call, step)
         elif step != Step(expect=step.expect, on=step.on):
             self.context.complain(where, "Only `on` goes with this step. Use `call` for more.")
         elif step.expect is not None:
             for member, value in step.expect.items():
-                self._call((*where, "expect"), member, member, Step(on=step.on, returns=value))
+                look = Step(on=step.on, returns=value)
+                self._call((*where, "expect", member), member, look, look=True)
         else:
             [(name, letters)] = extra.items()
             self._expand((*where, name), name, letters, step.on)
+
+    def accessor(self, where: Where, written: str) -> Call | None:
+        """A call of `getSize` or `other.getSize` that is not part of the scenario."""
+        on, _, member = written.rpartition(".")
+        if target := self._target(where, member, on or None):
+            owner, receiver, method = target
+            verify_arguments(where, member, method, (), self.context)
+            return Call(owner, member, receiver)
+        return None
 
     def _construct(self, where: Where, name: str, step: Step) -> None:
         classes, instances = self.context.api.classes, self.context.instances
@@ -132,17 +160,29 @@ class ScenarioBuilder:
         args = self._resolved(where, instance.args if instance else step.args)
         self._append(where, Call(owner, CONSTRUCTOR, None, args, bind), method, step, look=False)
 
-    def _call(self, where: Where, key: str, member: str, step: Step) -> None:
-        target = self._target((*where, key), member, step.on)
+    def _call_keeping(self, where: Where, member: str, step: Step) -> None:
+        place = (*where, "keeps")
+        comparisons: list[tuple[str, Step]] = []
+        for written in step.keeps:
+            receiver, _, accessor = written.rpartition(".")
+            on, name = receiver or step.on, f"before{len(self.calls)}"
+            self._call(place, accessor, Step(on=on, as_=name), look=True)
+            comparisons.append((accessor, Step(on=on, returns={"same_as": name})))
+        self._call(where, member, step, look=False)
+        for accessor, comparison in comparisons:
+            self._call(place, accessor, comparison, look=True)
+
+    def _call(self, where: Where, member: str, step: Step, look: bool) -> None:
+        target = self._target((*where, "call"), member, step.on)
         if target is None:
             self._types.update({step.as_: None} if step.as_ else {})
             return
         owner, receiver, method = target
-        look = key != "call"
-        place = (*where, key if look else "args")
-        verify_arguments(place, member, method, step.args, self.context)
+        verify_arguments((*where, "args"), member, method, step.args, self.context)
         call = Call(owner, member, receiver, self._resolved(where, step.args), step.as_)
-        self._append((*where, key) if look else where, call, method, step, look)
+        self._append(where, call, method, step, look)
+        if method.returns in self.context.api.classes:
+            self._subject = self._subject or step.as_
 
     def _expand(self, where: Where, name: str, letters: Any, on: str | None) -> None:
         shorthand = self.context.shorthands[name]

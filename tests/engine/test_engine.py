@@ -114,9 +114,13 @@ RECORDED = "- {name: a, about: A, new: zero, steps: [{expect: {getLabel: {from: 
 
 def test_the_key_follows_the_reference(make_assignment):
     assignment = make_assignment(files(RECORDED))
-    assert answers.find(spec.load(assignment.folder)) == {"a": [{"returns": "Count: 0"}]}
+    assert answers.find(spec.load(assignment.folder)) == {
+        "a": [{"values": [{"returns": "Count: 0"}]}]
+    }
     assignment.references[0].write_text(changed(SOLUTION, "Count: ", "Sum: "), encoding="utf-8")
-    assert answers.find(spec.load(assignment.folder)) == {"a": [{"returns": "Sum: 0"}]}
+    assert answers.find(spec.load(assignment.folder)) == {
+        "a": [{"values": [{"returns": "Sum: 0"}]}]
+    }
 
 
 def test_a_broken_reference_is_named(make_assignment):
