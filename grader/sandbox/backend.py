@@ -20,13 +20,12 @@ def prepare() -> None:
 
 def isolation() -> Isolation:
     launcher = _launcher()
-    return "confined" if launcher and launcher.features.landlock else "process"
+    return "confined" if launcher and launcher.wait_until_ready() else "process"
 
 
 def start(command: Command, policy: Policy) -> Process:
     """Start a process, with pipes for its standard streams. The caller must close it."""
-    launcher = _launcher()
-    if launcher and launcher.features.usable:
+    if launcher := _launcher():
         return launcher.start(command, policy)
     from grader.sandbox.portable import PortableProcess
 

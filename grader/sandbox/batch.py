@@ -1,5 +1,6 @@
 """Runs a whole program to its end."""
 
+import errno
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Literal
@@ -39,7 +40,9 @@ def run(
     """`seconds` counts as a `Stopwatch` does. Printing more than `output_mb` stops it."""
     try:
         process = start(command, policy)
-    except (FileNotFoundError, PermissionError) as error:
+    except OSError as error:
+        if error.errno not in (errno.ENOENT, errno.EACCES, errno.ENOEXEC):
+            raise
         return Result(b"", str(error).encode(), False, _CANNOT_RUN, None, "could not be started")
     stdout, stderr = bytearray(), bytearray()
     printed = 0

@@ -27,8 +27,8 @@ _WINDOWS_NEEDS = ("SYSTEMROOT", "SYSTEMDRIVE", "COMSPEC", "PATHEXT")
 class PythonMain:
     """The `main()` of a module of ours that imports only the standard library and its siblings.
 
-    Where it can be, it is forked from a warm process, which calls the module's `warm_up()` once
-    it has been asked for twice.
+    On Linux it is forked from a warm process, which calls the module's `warm_up()` once it is in
+    repeated use.
     """
 
     module: str

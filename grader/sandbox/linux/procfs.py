@@ -1,0 +1,77 @@
+"""Measures a process group."""
+
+import os
+import stat
+from contextlib import suppress
+
+from grader.sandbox.usage import MAX_PROCESSES, MAX_THREADS, Usage
+
+_TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
+_MEMORY_FIELDS = (b"RssAnon:", b"RssShmem:", b"VmSwap:")
+_STATE, _PARENT, _CPU_TIMES = 0, 1, slice(11, 15)
+
+
+def groups() -> dict[int, list[int]]:
+    """Every process, by its group."""
+    found: dict[int, list[int]] = {}
+    for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
+        try:
+            group = os.getpgid(pid)
+        except OSError:
+            continue
+        found.setdefault(group, []).append(pid)
+    return found
+
+
+def parent(pid: int) -> int | None:
+    with suppress(OSError, IndexError):
+        return int(_stat(f"/proc/{pid}")[_PARENT])
+    return None
+
+
+def usage(pids: list[int]) -> Usage:
+    ticks = kilobytes = threads = 0
+    asleep = True
+    for pid in pids[:MAX_PROCESSES]:
+        with suppress(OSError, IndexError):  # It may end at any moment.
+            tasks = [f"/proc/{pid}/task/{task}" for task in os.listdir(f"/proc/{pid}/task")]
+            threads += len(tasks)
+            ticks += sum(map(int, _stat(f"/proc/{pid}")[_CPU_TIMES]))
+            asleep = asleep and not any(map(_is_awake, tasks[:MAX_THREADS]))
+            # The first thread shows no memory once it has ended, though others run on.
+            status = _read(f"{tasks[-1]}/status").splitlines()
+            kilobytes += sum(
+                int(line.split()[1]) for line in status if line.startswith(_MEMORY_FIELDS)
+            )
+    return Usage(ticks / _TICKS_PER_SECOND, asleep, kilobytes << 10, len(pids), threads)
+
+
+def unlinked_bytes(pids: list[int]) -> int:
+    """The size of the files that are open, but in no folder."""
+    sizes = {}
+    for pid in pids[:MAX_PROCESSES]:
+        with suppress(OSError):
+            for descriptor in os.listdir(f"/proc/{pid}/fd"):
+                with suppress(OSError):
+                    file = os.stat(f"/proc/{pid}/fd/{descriptor}")
+                    if stat.S_ISREG(file.st_mode) and not file.st_nlink:
+                        sizes[file.st_dev, file.st_ino] = file.st_blocks * 512
+    return sum(sizes.values())
+
+
+def _is_awake(task: str) -> bool:
+    """Waiting for the disk is the machine's doing, as waiting for a core is."""
+    try:
+        return _stat(task)[_STATE] in (b"R", b"D")
+    except (OSError, IndexError):
+        return True
+
+
+def _stat(folder: str) -> list[bytes]:
+    """The fields after the name, which may itself hold anything."""
+    return _read(f"{folder}/stat").rpartition(b")")[2].split()
+
+
+def _read(path: str) -> bytes:
+    with open(path, "rb", buffering=0) as file:
+        return file.readall()
