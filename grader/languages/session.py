@@ -114,13 +114,13 @@ class Session:
         progress = _Progress()
         total = sum(map(len, script.scenarios))
         while len(progress.replies) < total and not progress.stopped:
-            first = progress.rewind(script) if progress.replies or progress.printed else 0
+            first = progress.rewind(script)
             if self._host is None:
                 progress.stopped = self.open(self._limits.check_seconds).stopped
             if host := self._host:
                 host.ask(encode_script(script, first, self._stepping))
                 try:
-                    self._follow(host, progress, total)
+                    self._follow(host, progress, total, len(script.scenarios[first]))
                 except Lost as lost:
                     self.close()
                     if self._stepping:
@@ -141,7 +141,7 @@ class Session:
         if host:
             host.close()
 
-    def _follow(self, host: Connection, progress: _Progress, total: int) -> None:
+    def _follow(self, host: Connection, progress: _Progress, total: int, first_length: int) -> None:
         """Gather replies until the script is over or stopped, or the host retires."""
         limits, replies, printed = self._limits, progress.replies, progress.printed
         offset, spent, call_began = len(replies), progress.seconds, 0.0
@@ -162,8 +162,9 @@ class Session:
                     slow = stopped.slow or now - call_began > limits.call_seconds / 2
                     progress.stopped = replace(stopped, slow=slow)
                     return
-                if "retire" in message.fields and len(replies) > offset:
-                    progress.seconds += _RESTART_SECONDS
+                if "retire" in message.fields:
+                    if len(replies) < offset + first_length:
+                        raise Lost(GARBLED)
                     self.close()
                 if len(replies) == total:
                     return
@@ -180,10 +181,6 @@ class Session:
                 progress.stopped = Stopped("timeout", description, at, slow=True)
             if progress.stopped or self._host is None:
                 return
-
-
-_RESTART_SECONDS = 0.001
-"""Charged for each retirement, so that a host cannot retire for ever."""
 
 
 def _timeout(seconds: float, location: Location | None) -> Stopped:

@@ -1,0 +1,1 @@
+"""Runs in the sandbox, beside the submission. It imports only the standard library."""

@@ -1,0 +1,150 @@
+"""Compiles the submission's modules once, and runs them afresh for each scenario."""
+
+import __future__
+
+import ast
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder
+from types import CodeType, ModuleType
+from typing import Any, NamedTuple
+
+from grader.languages.python.host import demo
+from grader.languages.python.host.channel import Channel
+
+
+_Statement = tuple[str, int, int]
+"""File, index and line."""
+
+
+class _Part(NamedTuple):
+    code: CodeType
+    statement: _Statement | None = None
+    """Set if the module can do without it."""
+    is_demo: bool = False
+
+
+class Loader:
+    """Also the finder and loader of the import system, for these modules and allowed packages."""
+
+    def __init__(self, channel: Channel, setup: dict[str, Any]) -> None:
+        self.ran_demo = False
+        self.statement: _Statement | None = None
+        """The innermost optional statement that the first load has begun and not finished."""
+        self._channel = channel
+        self._setup = setup
+        self._texts: dict[str, str] = setup["files"]
+        self._files = {_module_name(file): file for file in self._texts}
+        self._packages = {
+            name.rsplit(".", depth)[0]
+            for file in self._texts
+            for name in [file.replace("/", ".").removesuffix(".py")]
+            for depth in range(1, name.count(".") + 1)
+        }
+        self._parts: dict[str, list[_Part]] = {}
+        self._roots = [_module_name(file) for file in setup["sources"]]
+        self._first_load = False
+        sys.meta_path.insert(0, self)
+
+    def load_first(self) -> list[ModuleType]:
+        """Run the modules, telling the grader of each statement that it could leave out."""
+        for file in self._setup["sources"]:
+            self._compile(file)
+        self.unload()
+        self._first_load = True
+        modules = self.load()
+        self._first_load = False
+        return modules
+
+    def unload(self) -> None:
+        for name in (*self._files, *self._packages):
+            sys.modules.pop(name, None)
+
+    def load(self) -> list[ModuleType]:
+        return [self._import(name) for name in self._roots]
+
+    def given_modules(self) -> list[ModuleType]:
+        return [self._import(_module_name(file)) for file in self._setup["given"]]
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if name in self._files or name in self._packages:
+            return ModuleSpec(name, self, is_package=name in self._packages)  # type: ignore[arg-type]
+        folder = self._setup["packages"].get(name)
+        return PathFinder.find_spec(name, [folder]) if folder else None
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        if (file := self._files.get(module.__name__)) is None:
+            return
+        module.__file__ = file
+        names = vars(module)
+        for part in self._compile(file):
+            if self._first_load and part.statement:
+                self._try_out(part, names)
+            elif not part.is_demo:
+                exec(part.code, names)
+
+    def _import(self, name: str) -> ModuleType:
+        if name in sys.modules or "." in name:
+            return import_module(name)
+        # The import system would take longer than most modules do.
+        module = sys.modules[name] = ModuleType(name)
+        self.exec_module(module)
+        return module
+
+    def _try_out(self, part: _Part, names: dict[str, Any]) -> None:
+        if part.is_demo and not self._setup["run_demo"]:
+            return
+        self.ran_demo |= part.is_demo
+        outer, self.statement = self.statement, part.statement
+        self._channel.send(note={"statement": self.statement})
+        exec(part.code, names)
+        self.statement = outer
+        self._channel.send(note={"statement": outer})
+
+    def _compile(self, file: str) -> list[_Part]:
+        if file not in self._parts:
+            self._parts[file] = self._split(file)
+        return self._parts[file]
+
+    def _split(self, file: str) -> list[_Part]:
+        body = ast.parse(self._texts[file], file).body
+        start = demo.first_optional(body, self._setup["api_names"])
+        head = _compile(body[:start], file, 0)
+        flags = head.co_flags & __future__.annotations.compiler_flag
+        demos = demo.find_demo(body, start, self._setup["api_calls"], self._exported(file))
+        parts = [_Part(head)]
+        for index, node in enumerate(body[start:], start):
+            code = _compile([node], file, flags)
+            if [file, index] not in self._setup["skipped"] and not _is_idle(node):
+                parts.append(_Part(code, (file, index, node.lineno), index in demos))
+        return parts
+
+    def _exported(self, file: str) -> Iterator[str]:
+        """Names that the grader or another module may want from this one."""
+        yield from self._setup["api_names"]
+        # An extra file that imports a required one is a test of it, and never runs.
+        users = self._setup["sources"] if file in self._setup["sources"] else self._texts
+        for other in users:
+            if other != file:
+                yield from re.findall(r"\w+", self._texts[other])
+
+
+def _compile(body: list[ast.stmt], file: str, flags: int) -> CodeType:
+    return compile(ast.Module(body, []), file, "exec", flags, dont_inherit=True)
+
+
+def _is_idle(node: ast.stmt) -> bool:
+    """A lone string would become the module's docstring if it ran by itself."""
+    is_constant = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    return is_constant or demo.is_main_guard(node)
+
+
+def _module_name(file: str) -> str:
+    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")

@@ -1,0 +1,57 @@
+"""Writes values and calls as Python."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from grader.languages.base import Snippet
+from grader.model.assignment import CONSTRUCTOR, FUNCTIONS
+from grader.model.calls import Call, Handle, Value
+
+
+def literal(value: Value | Handle) -> str:
+    match value:
+        case Handle(name):
+            return name
+        case str():
+            return '"' + "".join(map(_escaped, value)) + '"'
+        case float() if not math.isfinite(value):
+            return f'float("{value}")'
+        case list() | tuple():
+            return f"[{', '.join(map(literal, value))}]"
+        case dict():
+            pairs = (f"{literal(key)}: {literal(item)}" for key, item in value.items())
+            return f"{{{', '.join(pairs)}}}"
+    return repr(value)
+
+
+def _escaped(character: str) -> str:
+    return '\\"' if character == '"' else repr(character)[1:-1]
+
+
+def snippet(
+    calls: Sequence[Call],
+    spell: Callable[[str, str], str],
+    fetch: Callable[[str], str],
+) -> Snippet:
+    """`spell` names an owner's member, and `fetch` writes the import of a class or function."""
+    expressions = [_expression(call, spell(call.owner, call.member)) for call in calls]
+    lines = [
+        f"{call.bind} = {expression}" if call.bind else expression
+        for call, expression in zip(calls[:-1], expressions, strict=False)
+    ]
+    names = dict.fromkeys(
+        call.owner or spell(FUNCTIONS, call.member) for call in calls if call.receiver is None
+    )
+    shown = [f"print({expression})" for expression in expressions[-1:]]
+    program = [*dict.fromkeys(map(fetch, names)), "", *lines, *shown, ""]
+    return Snippet((*lines, *expressions[-1:]), "\n".join(program))
+
+
+def _expression(call: Call, name: str) -> str:
+    arguments = ", ".join(map(literal, call.args))
+    if call.member == CONSTRUCTOR:
+        return f"{call.owner}({arguments})"
+    if name in ("__str__", "__repr__"):
+        return f"str({call.receiver})"
+    target = call.receiver or call.owner
+    return f"{target}.{name}({arguments})" if target else f"{name}({arguments})"
