@@ -1,0 +1,5 @@
+public class Follower extends TickBuggle {
+    public void tick() {
+        pickUpBagel()
+    }
+}

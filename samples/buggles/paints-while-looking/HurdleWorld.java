@@ -1,0 +1,50 @@
+class Hurdler extends TickBuggle {
+    public void tick() {
+        if (atFinishLine()) return;
+        if (isFacingWall()) jumpHurdle(); else forward(1);
+    }
+
+    boolean atFinishLine() {
+        if (!isFacingWall()) return false;
+        right(); backward(); left();
+        boolean finish = isFacingWall();
+        left(); backward(); right();
+        brushDown();
+        return finish;
+    }
+
+    void jumpHurdle() {
+        brushUp();
+        left(); forward(); right(); forward(); left(); backward(); right();
+        brushDown();
+    }
+}
+
+class TiredHurdler extends Hurdler {
+    private final int limit;
+    private int jumped = 0;
+
+    TiredHurdler(int limit) { this.limit = limit; }
+
+    public void tick() {
+        boolean atHurdle = isFacingWall() && !atFinishLine();
+        if (atHurdle && jumped == limit) return;
+        if (atHurdle) jumped++;
+        super.tick();
+    }
+}
+
+class Follower extends TickBuggle {
+    public void tick() {
+        if (isOverBagel()) pickUpBagel();
+        for (int turns = 0; turns < 4; turns++) {
+            if (!isFacingWall()) {
+                brushUp(); forward();
+                boolean bagel = isOverBagel();
+                backward(); brushDown();
+                if (bagel) { forward(); return; }
+            }
+            right();
+        }
+    }
+}

@@ -1,0 +1,6 @@
+public class Follower extends TickBuggle {
+    @Override
+    public void tick() {
+        throw new UnsupportedOperationException("tick is not written yet");
+    }
+}
