@@ -166,7 +166,7 @@ def decode_remark(data: object) -> str:
     return _text(data if len(data) <= _LONGEST_REMARK else data[:_LONGEST_REMARK] + "…")
 
 
-def _reply(data: object) -> Reply:
+def _reply(data: Any) -> Reply:
     match data:
         case {"opaque": description}:
             return Opaque(decode_remark(description))

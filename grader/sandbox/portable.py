@@ -1,4 +1,4 @@
-"""A separate process with limits, using nothing that macOS or Windows lacks. It confines nothing."""
+"""A separate process with limits but no confinement. It uses nothing that Windows lacks."""
 
 import os
 import subprocess

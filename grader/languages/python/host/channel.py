@@ -39,7 +39,7 @@ class Channel:
         self.busy = True
         self._sent = 0
         self._token = self.greeting["token"]
-        self._lock = _thread.RLock()  # type: ignore[attr-defined]
+        self._lock = _thread.RLock()
         self._main_thread = _thread.get_ident()
         self._pid = os.getpid()
         self.send()

@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 from grader.languages.python.host import demo
 from grader.languages.python.host.channel import Channel
 
-
 _Statement = tuple[str, int, int]
 """File, index and line."""
 
@@ -137,7 +136,8 @@ class Loader:
 
 
 def _compile(body: list[ast.stmt], file: str, flags: int) -> CodeType:
-    return compile(ast.Module(body, []), file, "exec", flags, dont_inherit=True)
+    code: CodeType = compile(ast.Module(body, []), file, "exec", flags, dont_inherit=True)
+    return code
 
 
 def _is_idle(node: ast.stmt) -> bool:

@@ -75,6 +75,7 @@ def _load(
             for owner, wanted in api.items()
         }
     except BaseException as error:
+        problem: dict[str, Any]
         if isinstance(error, SyntaxError) and error.filename in channel.student_files:
             at = (error.filename, error.lineno)
             problem = {"syntax": str(error.msg), "column": error.offset, "at": at}

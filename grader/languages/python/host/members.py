@@ -128,7 +128,7 @@ def _late(name: str) -> Report:
 
 
 def _callables(names: dict[str, Any]) -> dict[str, object]:
-    wrappers = staticmethod | classmethod
+    wrappers = (staticmethod, classmethod)
     bare = {name: v.__func__ if isinstance(v, wrappers) else v for name, v in names.items()}
     return {name: place for name, value in bare.items() if (place := _place(value))}
 
