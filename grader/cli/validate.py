@@ -12,7 +12,7 @@ from grader.authoring import validation
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 from grader.model.report import format_points
-from grader.render.text import shown
+from grader.render.text import shown, visible
 
 _MOST_PROBLEMS = 8
 _LONGEST_PROBLEM = 300
@@ -21,12 +21,17 @@ _LONGEST_PROBLEM = 300
 @click.command("validate")
 @click.argument("assignment")
 @click.option(
+    "--mutants",
+    is_flag=True,
+    help="Also seed faults into the Python reference, and show each that no check catches.",
+)
+@click.option(
     "--jobs",
     type=click.IntRange(min=1),
     metavar="N",
     help="How many submissions to grade at once. By default, one for each core.",
 )
-def command(assignment: str, jobs: int | None) -> None:
+def command(assignment: str, mutants: bool, jobs: int | None) -> None:
     """Test an assignment's suite.
 
     Every reference must get all automatic points, every sample its declared verdict, and the
@@ -42,6 +47,10 @@ def command(assignment: str, jobs: int | None) -> None:
     held = _grade_examples(loaded, jobs)
     if (problems := validation.key_problems(loaded)) is not None:
         held.append(_show("answer key", "recorded twice", problems))
+    if mutants and all(held):
+        held.append(_try_mutants(loaded, jobs))
+    elif mutants:
+        click.echo("No mutant was tried. Mend the failures above first.")
     if not held:
         click.echo("Nothing tests this suite. Add `references` or `samples` to assignment.yaml.")
     elif all(held):
@@ -63,6 +72,14 @@ def _grade_examples(assignment: Assignment, jobs: int | None) -> list[bool]:
     if errors:
         raise GraderError(f"Some checks could not be run. {shown(errors[0], _LONGEST_PROBLEM)}")
     return held
+
+
+def _try_mutants(assignment: Assignment, jobs: int | None) -> bool:
+    from grader.authoring.mutation import try_mutants
+
+    result = try_mutants(assignment, jobs)
+    click.echo(f"\n{visible(result.text()).rstrip()}\n")
+    return result.sound
 
 
 def _show(role: str, subject: str, problems: Sequence[str]) -> bool:

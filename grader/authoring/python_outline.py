@@ -1,0 +1,208 @@
+"""Reads a Python model solution, without running it."""
+
+import ast
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.authoring.inference import Inference
+from grader.authoring.outline import (
+    TO_STRING,
+    ClassOutline,
+    Member,
+    Outline,
+    Unusable,
+    reached_effects,
+)
+from grader.authoring.python_source import (
+    called_names,
+    decorators,
+    is_exercise,
+    is_public,
+    own_effects,
+    returned_values,
+    starter,
+    stored_attributes,
+)
+from grader.authoring.python_types import declared_type, is_none, is_vague, last_name
+from grader.model.assignment import CONSTRUCTOR, Method
+from grader.model.errors import GraderError
+
+
+def read(path: Path, text: str) -> Outline:
+    try:
+        module = ast.parse(text)
+    except (SyntaxError, ValueError) as error:
+        line, why = getattr(error, "lineno", None) or 1, getattr(error, "msg", error)
+        raise GraderError(f"{path}:{line}: {why}. Mend the model solution first.") from None
+    reader = _Reader(module)
+    functions = [node for node in module.body if isinstance(node, ast.FunctionDef)]
+    packages = sorted(set(_imported(module)) - sys.stdlib_module_names)
+    for package in packages:
+        if path.with_name(f"{package}.py").exists():
+            remedy = "Start from a solution in one file, then list the other under `files`."
+            raise GraderError(f"{path} imports {package}.py. {remedy}")
+    return Outline(
+        language="python",
+        file=path.name,
+        settings={"allow": f"[{', '.join(packages)}]"} if packages else {},
+        classes=tuple(map(reader.class_outline, reader.classes.values())),
+        functions=reader.members(functions, owner=None),
+        starter=starter(module),
+        left_out=tuple(reader.left_out),
+    )
+
+
+def _imported(module: ast.Module) -> Iterator[str]:
+    for node in ast.walk(module):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module.partition(".")[0]
+
+
+class _Reader:
+    def __init__(self, module: ast.Module) -> None:
+        self._declared = {node.name: node for node in module.body if isinstance(node, ast.ClassDef)}
+        self.classes = {name: node for name, node in self._declared.items() if is_exercise(node)}
+        self.left_out: list[str] = []
+        owners = {
+            name: owner.name
+            for owner in reversed(self.classes.values())
+            for name in (*stored_attributes(owner), *self._methods(owner))
+        }
+        self._inference = Inference(module, owners)
+        self._functions = {n.name: n for n in module.body if isinstance(n, ast.FunctionDef)}
+
+    def class_outline(self, owner: ast.ClassDef) -> ClassOutline:
+        methods = self._methods(owner)
+        members = self.members(list(methods.values()), owner)
+        if not any(one.is_accessor and one.name != TO_STRING for one in members):
+            members += tuple(self._bare_attributes(owner))
+        is_static = bool(members) and all(one.method.static for one in members)
+        try:
+            constructor = None if is_static else self._constructor(owner)
+        except Unusable as why:
+            self.left_out.append(f"The constructor of {owner.name} is left out: {why}.")
+            constructor = None
+        return ClassOutline(name=owner.name, constructor=constructor, members=members)
+
+    def members(
+        self, functions: list[ast.FunctionDef], owner: ast.ClassDef | None
+    ) -> tuple[Member, ...]:
+        members: dict[str, Member] = {}
+        for function in functions:
+            if function.name == "__str__" or is_public(function):
+                try:
+                    members[function.name] = self._member(function, owner)
+                except Unusable as why:
+                    self.left_out.append(f"{function.name} is left out: {why}.")
+        return tuple(members.values())
+
+    def _lineage(self, owner: ast.ClassDef) -> list[ast.ClassDef]:
+        """The class and its ancestors in this file, the most distant first."""
+        lineage = [owner]
+        for one in lineage:
+            parents = (self._declared.get(last_name(base)) for base in one.bases)
+            lineage.extend(parent for parent in parents if parent and parent not in lineage)
+        return lineage[::-1]
+
+    def _methods(self, owner: ast.ClassDef) -> dict[str, ast.FunctionDef]:
+        return {
+            node.name: node
+            for one in self._lineage(owner)
+            for node in one.body
+            if isinstance(node, ast.FunctionDef) and not decorators(node) & {"setter", "deleter"}
+        }
+
+    def _constructor(self, owner: ast.ClassDef) -> Member:
+        methods = self._methods(owner)
+        if any("abstractmethod" in decorators(method) for method in methods.values()):
+            raise Unusable("the class is abstract")
+        if initialiser := methods.get("__init__"):
+            return self._member(initialiser, owner)
+        params = {
+            field.target.id: self._stated(field.annotation, field.target.id)
+            or self._inference.attribute(field.target.id).type(field.target.id)
+            for one in self._lineage(owner)
+            if "dataclass" in decorators(one)
+            for field in one.body
+            if isinstance(field, ast.AnnAssign) and isinstance(field.target, ast.Name)
+            if not isinstance(field.value, ast.Call) and last_name(field.annotation) != "ClassVar"
+        }
+        return Member(name=CONSTRUCTOR, method=Method(params=params))
+
+    def _member(self, function: ast.FunctionDef, owner: ast.ClassDef | None) -> Member:
+        arguments, marks = function.args, decorators(function)
+        if None in arguments.kw_defaults:
+            raise Unusable("it has a keyword-only parameter, and checks pass arguments by position")
+        if arguments.vararg:
+            raise Unusable("it takes any number of arguments")
+        if "input" in called_names(function):
+            raise Unusable("it reads the keyboard")
+        has_receiver = owner is not None and "staticmethod" not in marks
+        params, guessed = {}, []
+        for parameter in [*arguments.posonlyargs, *arguments.args][has_receiver:]:
+            name = parameter.arg
+            stated = self._stated(parameter.annotation, name)
+            params[name] = stated or self._inference.variable(function, name).type(name)
+            guessed += [] if stated else [name]
+        known = self._functions | (self._methods(owner) if owner else {})
+        return Member(
+            name={"__init__": CONSTRUCTOR, "__str__": TO_STRING}.get(function.name, function.name),
+            method=Method(
+                params=params,
+                returns=self._returns(function),
+                static=bool(marks & {"staticmethod", "classmethod"}),
+            ),
+            guessed=tuple(guessed),
+            effects=reached_effects(
+                function.name,
+                {name: own_effects(one) for name, one in known.items()},
+                {name: called_names(one) for name, one in known.items()},
+            ),
+        )
+
+    def _stated(self, annotation: ast.expr | None, name: str) -> str | None:
+        if annotation is None or is_vague(annotation):
+            return None
+        if type_ := declared_type(annotation, self.classes):
+            return type_
+        raise Unusable(f"checks cannot pass a {ast.unparse(annotation)} for {name}")
+
+    def _returns(self, function: ast.FunctionDef) -> str:
+        if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in ast.walk(function)):
+            raise Unusable("it is a generator")
+        if is_none(function.returns) or not returned_values(function):
+            return "void"
+        if function.returns and (stated := declared_type(function.returns, self.classes)):
+            return stated
+        if function.name == "__str__":
+            return "text"
+        return _loose(self._inference.result(function).kind)
+
+    def _bare_attributes(self, owner: ast.ClassDef) -> Iterator[Member]:
+        """Public attributes that change, where nothing else shows their values."""
+        methods = self._methods(owner)
+        shown = {
+            node.attr
+            for method in methods.values()
+            for value in returned_values(method)
+            for node in ast.walk(value)
+            if isinstance(node, ast.Attribute)
+        }
+        changed = dict.fromkeys(
+            attribute
+            for name, method in methods.items()
+            if name != "__init__"
+            for attribute in stored_attributes(method)
+        )
+        for name in changed:
+            if name not in shown and not name.startswith("_"):
+                returns = _loose(self._inference.attribute(name).kind)
+                yield Member(name=name, method=Method(returns=returns))
+
+
+def _loose(kind: str) -> str:
+    """A type for a result that the source does not promise: 5 and 5.0 are both right."""
+    return "int | float" if kind in ("int", "float") else "any"
