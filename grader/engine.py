@@ -1,6 +1,7 @@
 """Runs an assignment's checks on a submission."""
 
 from dataclasses import replace
+from itertools import accumulate
 
 from grader.checks import NOT_AUTOMATIC
 from grader.checks.base import Blocked, failed, fault_id, needs_review, unknown_name
@@ -8,9 +9,11 @@ from grader.checks.workspace import Workspace
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 from grader.model.outcomes import Check, Fault, Outcome, Outcomes, Status, Subject
-from grader.model.submission import Submission
+from grader.model.submission import SourceFile, Submission
 from grader.sandbox import isolation
 from grader.version import VERSION
+
+_EXTRA_CHARACTERS = 100_000
 
 
 def run(assignment: Assignment, submission: Submission, level: str | None = None) -> Outcomes:
@@ -99,6 +102,12 @@ def _blocked(check: Check, fault: Fault, reporter: str) -> Outcome:
     return Outcome(check, Status.BLOCKED, message=message, fault=brief, blocked_by=reporter)
 
 
+def _shown(extras: tuple[SourceFile, ...]) -> tuple[SourceFile, ...]:
+    """Helper files belong in a report. A library that was copied in would drown it."""
+    totals = accumulate(len(file.text) + 1000 for file in extras)
+    return extras[: sum(total <= _EXTRA_CHARACTERS for total in totals)]
+
+
 def _subject(assignment: Assignment, submission: Submission) -> Subject:
     return Subject(
         assignment=assignment.name,
@@ -109,7 +118,7 @@ def _subject(assignment: Assignment, submission: Submission) -> Subject:
         submission_sha256=submission.sha256,
         language=submission.language,
         isolation=isolation(),
-        sources=submission.sources,
+        sources=submission.sources + _shown(submission.extras),
         commit=submission.commit,
         refused=submission.refusal is not None,
     )

@@ -174,6 +174,8 @@ class Assignment:
     resources: Mapping[str, bytes]
     """The YAML files and those that grading needs, by their path as the YAML writes it."""
     folder: Path
+    part: str | None = None
+    """Set where only one part's suites were loaded."""
     suites: tuple[str, ...]
     description: Path | None
     references: tuple[Path, ...]

@@ -8,18 +8,20 @@ from grader import cache
 from grader.fingerprint import packages_sha256
 from grader.model.assignment import Assignment
 from grader.spec.errors import SpecError
-from grader.spec.folder import bundled_names, files_under, locate
+from grader.spec.folder import bundled_names, files_under, locate, split_part
 
 __all__ = ["SpecError", "bundled_names", "load"]
 
 
-def load(name_or_folder: str | os.PathLike[str]) -> Assignment:
+def load(name_or_folder: str | os.PathLike[str], part: str | None = None) -> Assignment:
     """Load a bundled assignment or a folder, without its answer key.
 
     Validating takes longer than grading, so the result is cached until a file changes.
     """
+    if part is None:
+        name_or_folder, part = split_part(name_or_folder)
     folder = locate(name_or_folder)
-    key = str(folder.absolute())
+    key = repr((folder.absolute(), part))
     version = packages_sha256("model", "checks", "languages", "spec") + sys.version
     if stored := cache.read("assignments", key, version):
         cached: Assignment = pickle.loads(stored)
@@ -28,7 +30,7 @@ def load(name_or_folder: str | os.PathLike[str]) -> Assignment:
 
     from grader.spec.loader import read_assignment
 
-    assignment = read_assignment(folder)
+    assignment = read_assignment(folder, part)
     cache.write("assignments", key, version, pickle.dumps(assignment))
     return assignment
 

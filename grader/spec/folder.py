@@ -14,6 +14,15 @@ def bundled_names() -> list[str]:
     return sorted(path.parent.name for path in BUNDLED.glob(f"testsuites/*/{MAIN_FILE}"))
 
 
+def split_part(name_or_folder: str | os.PathLike[str]) -> tuple[str, str | None]:
+    """Read `NAME@PART`, unless a folder really has that name."""
+    whole = os.fspath(name_or_folder)
+    name, _, part = whole.rpartition("@")
+    if not name or os.path.exists(whole) or os.path.basename(part) != part:
+        return whole, None
+    return name, part
+
+
 def locate(name_or_folder: str | os.PathLike[str]) -> Path:
     """A folder that holds an assignment wins over a bundled one of the same name."""
     path = Path(name_or_folder)

@@ -21,6 +21,8 @@ class AssignmentFile(Form):
     """The handout for students."""
     suites: tuple[str, ...]
     """The files that hold the checks, lowest level first."""
+    parts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Suites that are due together. `NAME@PART` stands for that part alone in any command."""
     languages: Mapping[str, LanguageSettings] = field(default_factory=dict)
     references: tuple[str, ...] = ()
     """Model solutions. The first answers what a check leaves to the reference."""

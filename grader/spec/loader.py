@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grader.checks.base import Context, Where, unknown_name
 from grader.model.assignment import Assignment
+from grader.model.errors import GraderError
 from grader.spec import declarations
 from grader.spec.documents import Document
 from grader.spec.errors import Mistake, SpecError
@@ -14,7 +15,7 @@ from grader.spec.forms import AssignmentFile
 from grader.spec.suites import Suites
 
 
-def read_assignment(folder: Path) -> Assignment:
+def read_assignment(folder: Path, part: str | None = None) -> Assignment:
     """Raises `SpecError` with every mistake that can be found."""
     mistakes: list[Mistake] = []
     main = Document.open(folder / MAIN_FILE, mistakes)
@@ -28,11 +29,12 @@ def read_assignment(folder: Path) -> Assignment:
 
     declarations.verify(form, files.context(form, main, ()))
     files.read_handed_out(form)
+    chosen = _suites_of(part, form, main)
     suites = Suites(lambda document, where: files.context(form, document, where))
-    files.read_suites(suites)
+    files.read_suites(suites, chosen)
     assignment = Assignment(
         name=form.name,
-        title=form.title or form.name,
+        title=(form.title or form.name) + (f", part {part}" if part else ""),
         sha256=files.sha256(),
         languages=form.languages,
         api=declarations.build_api(form),
@@ -44,11 +46,12 @@ def read_assignment(folder: Path) -> Assignment:
         procedures=suites.procedures,
         resources=files.resources,
         folder=folder.absolute(),
-        suites=form.suites,
+        part=part,
+        suites=chosen,
         description=files.optional("description", form.description),
         references=files.paths("references", form.references),
         starters=files.paths("starters", form.starters),
-        samples=files.optional("samples", form.samples),
+        samples=None if part else files.optional("samples", form.samples),
         equivalent_mutants=files.optional("equivalent_mutants", form.equivalent_mutants),
     )
     if not mistakes and not assignment.checks:
@@ -56,6 +59,18 @@ def read_assignment(folder: Path) -> Assignment:
     if mistakes:
         raise SpecError(mistakes)
     return assignment
+
+
+def _suites_of(part: str | None, form: AssignmentFile, main: Document) -> tuple[str, ...]:
+    for name, listed in form.parts.items():
+        for position, suite in enumerate(listed):
+            if suite not in form.suites:
+                main.complain(("parts", name, position), unknown_name("suite", suite, form.suites))
+    if part is None:
+        return form.suites
+    if part not in form.parts:
+        raise GraderError(f"{main.path}: {unknown_name('part', part, form.parts)}")
+    return tuple(suite for suite in form.suites if suite in form.parts[part])
 
 
 class _Files:
@@ -87,10 +102,12 @@ class _Files:
             for name in files_under(self.folder, starter):
                 self.read(self.main, ("starters",), name)
 
-    def read_suites(self, suites: Suites) -> None:
+    def read_suites(self, suites: Suites, chosen: tuple[str, ...] | None = None) -> None:
         names = self.main.root.value.get("suites")
         for position, name in enumerate(names if isinstance(names, list) else []):
             if not isinstance(name, str) or not self.exists(self.main, ("suites", position), name):
+                continue
+            if chosen is not None and name not in chosen:
                 continue
             if name in self._texts:
                 self.main.complain(("suites", position), f"{name} is listed twice. Keep one.")
