@@ -1,0 +1,1 @@
+"""A whole class: the platform's download in, reports and its gradebook out."""

@@ -1,0 +1,40 @@
+"""A folder with a file, a folder, a zip or a git clone for each student."""
+
+import re
+from collections import defaultdict
+
+from grader.classroom.downloads.listing import Item, Listing
+from grader.classroom.downloads.model import Download, Handin, Part, Student
+from grader.classroom.downloads.names import shared_prefix
+
+_EXTENSION = re.compile(r"(?:\.(?:tar|py|java))?\.[A-Za-z][A-Za-z0-9]*$")
+_PAPERWORK = re.compile(
+    r"(?:readme|licen[sc]e)(?:\..*)?"
+    r"|.*(?<!\.py)(?<!\.java)\.(?:csv|tsv|xlsx?|ods|ya?ml|toml|json|md|txt|html?|log|sqlite)",
+    re.I | re.S,
+)
+
+
+def read(listing: Listing, items: list[Item]) -> Download:
+    # Zipping a folder wraps it in one more.
+    if not listing.root.is_dir() and len(items) == 1 and items[0].is_folder:
+        items = listing.children(items[0])
+    download = Download()
+    by_student: dict[str, list[Item]] = defaultdict(list)
+    for item in items:
+        if item.name.startswith("."):
+            download.stray(item, "It is hidden.")
+        else:
+            by_student[item.name if item.is_folder else _EXTENSION.sub("", item.name)].append(item)
+    for student_id, own in list(by_student.items()):
+        if all(not item.is_folder and _PAPERWORK.fullmatch(item.name) for item in own):
+            for item in by_student.pop(student_id):
+                download.stray(item, "If it is a student's work, put it in a folder of theirs.")
+    # Clones are often named `<assignment>-<username>`.
+    prefix = shared_prefix(by_student, "-_")
+    for student_id, own in by_student.items():
+        username = student_id.removeprefix(prefix)
+        student = Student(student_id, student_id, (username,) if prefix else ())
+        parts = tuple(Part(item, "" if item.is_folder else item.name) for item in own)
+        download.handins.append(Handin(students=(student,), parts=parts))
+    return download

@@ -1,0 +1,136 @@
+"""Fill in the grades in a sheet that a platform exported, and change nothing else."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import ROUND_DOWN, Decimal
+from html import escape
+from pathlib import Path
+
+from grader.classroom import gradebook
+from grader.classroom.export import matching
+from grader.classroom.export.platforms import PLATFORMS, Roster
+from grader.classroom.files import write_whole
+from grader.classroom.records import Course, Record, Summary
+from grader.classroom.sheet import Row, as_text, folded, number
+from grader.model.errors import GraderError
+from grader.model.report import format_points
+from grader.render.text import visible
+
+_EXCUSED = "ex"
+_CENT = Decimal("0.01")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    column: str | None = None
+    pairs: Mapping[str, str] = field(default_factory=dict)
+    """From an id in the sheet to the student of the class whose grade that row gets."""
+    scale: bool = False
+    part: bool = False
+
+
+@dataclass
+class Export:
+    column: str
+    filled: int = 0
+    warnings: list[str] = field(default_factory=list)
+    lists: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """Students, under what there is to say of them."""
+
+
+def export(
+    course: Course, records: list[Record], platform: str, source: Path, out: Path, options: Options
+) -> Export:
+    roster = PLATFORMS[platform](source, course, options.column)
+    students = gradebook.students(records)
+    matches = matching.match(roster, students, options.pairs, course.layout)
+    if not any(matches):
+        raise GraderError(
+            f"No id in {source} belongs to a graded student, such as {students[0][0].id}. "
+            "Give the sheet of the same course and platform, or pair ids with --match."
+        )
+    result = Export(roster.sheet.header[roster.grade])
+    decimal_mark = roster.sheet.decimal_mark
+    for row, match in zip(roster.rows, matches, strict=True):
+        who = roster.describe(row)
+        if match is None:
+            result.lists["In the sheet, but with no submission"].append(who)
+            continue
+        if match.by_name:
+            result.lists["Matched by name, since the sheet lacks the download's id"].append(who)
+        summary = match.record.summary
+        if summary is None or summary.errors:
+            result.lists["No grade, since grading did not finish: run it again"].append(who)
+        elif summary.unmarked or (summary.not_run and not options.part):
+            result.lists[_pending_heading(summary, course)].append(_with_cell(who, row, roster))
+        elif folded(row[roster.grade]) == _EXCUSED:
+            result.lists["Excused in the sheet, and left so"].append(who)
+        else:
+            grade = format_points(_grade(summary, roster, options, result))
+            _fill(row, roster, grade.replace(".", decimal_mark), summary, result)
+    matched = {match.member for match in matches if match}
+    for member, _ in students:
+        if member not in matched:
+            result.lists["Graded, but not in the sheet"].append(f"{member.name} ({member.id})")
+    _disarm_formulas(roster, result)
+    write_whole(out, roster.sheet.to_bytes())
+    return result
+
+
+def _pending_heading(summary: Summary, course: Course) -> str:
+    if summary.unmarked:
+        return "Left blank, since points are pending in `grader review`"
+    if course.last_level:
+        return f"Left blank, since the points after {course.last_level} are pending (see --part)"
+    return "Left blank, since the points of checks that were not run are pending"
+
+
+def _with_cell(who: str, row: Row, roster: Roster) -> str:
+    return f"{who}, who keeps the sheet's {row[roster.grade]}" if row[roster.grade] else who
+
+
+def _grade(summary: Summary, roster: Roster, options: Options, result: Export) -> Decimal:
+    ours = summary.max_score - summary.not_run
+    if options.scale and not roster.maximum:
+        raise GraderError(f"{roster.sheet.path} states no maximum for --scale to convert to.")
+    if not roster.maximum or not ours or roster.maximum == ours:
+        return summary.score
+    if options.scale:
+        # Rounded down, so that nothing short of full marks becomes full marks.
+        return (summary.score * roster.maximum / ours).quantize(_CENT, ROUND_DOWN)
+    warning = (
+        f"The sheet's column is out of {format_points(roster.maximum)}, but these grades are "
+        f"out of {format_points(ours)}. Change that on the platform, or convert with --scale."
+    )
+    if warning not in result.warnings:
+        result.warnings.append(warning)
+    return summary.score
+
+
+def _fill(row: Row, roster: Roster, grade: str, summary: Summary, result: Export) -> None:
+    who, before = roster.describe(row), row[roster.grade]
+    if number(before) != number(grade):
+        row[roster.grade] = grade
+        if number(before) is not None:
+            result.lists["An earlier grade was replaced"].append(f"{who}: {before} to {grade}")
+    result.filled += 1
+    if summary.stale:
+        result.lists["Exported, but the files changed after they were marked"].append(who)
+    if summary.comments and roster.feedback is not None:
+        # The platforms read this cell as HTML.
+        lines = "\n".join(summary.comments).split("\n")
+        feedback = "".join(f"<p>{escape(visible(line))}</p>" for line in lines)
+        if not row[roster.feedback]:
+            row[roster.feedback] = feedback
+        elif row[roster.feedback] != feedback:
+            result.lists["The sheet has feedback already, which was kept"].append(who)
+
+
+def _disarm_formulas(roster: Roster, result: Export) -> None:
+    """Students choose their names, and the sheet will be opened. Ids must stay as they are."""
+    for row in roster.rows:
+        for column, value in enumerate(list(row)):
+            if column not in roster.ids and as_text(value) != value:
+                result.lists["An apostrophe keeps this from running as a formula"].append(value)
+                row[column] = as_text(value)

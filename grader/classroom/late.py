@@ -1,0 +1,152 @@
+"""Deadlines, extensions and the penalty for late work."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta, tzinfo
+from decimal import Decimal
+from pathlib import Path
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from grader.classroom import sheet
+from grader.classroom.downloads.model import Handin, Student
+from grader.model.errors import GraderError
+from grader.model.marks import Penalty
+
+_TIME = re.compile(
+    r"(?P<day>\d{4}-\d\d-\d\d)(?:[T ]+(?P<hour>\d\d?)(?P<rest>:\d\d(?::\d\d(?:\.\d+)?)?))?"
+    r" *(?:(?P<offset>Z|[+-]\d\d(?::?\d\d)?)|(?P<zone>[A-Za-z][\w/+-]*))?"
+)
+_EXAMPLE = "such as '2026-03-01 23:59 Europe/Oslo' or '2026-03-01T23:59+01:00'"
+_DAY_SECONDS = 24 * 60 * 60
+_LONGEST_EXTENSION_DAYS = 3650
+
+
+def parse_deadline(text: str, zone: tzinfo | None = None) -> datetime:
+    """The last moment that is on time: 23:59 lasts to the end of that minute."""
+    match = _TIME.fullmatch(text.strip())
+    if not match:
+        raise ValueError(f"'{text}' is not a date and time, {_EXAMPLE}.")
+    rest = match["rest"] or ":59"
+    clock = f"{match['hour'] or '23':0>2}{rest}{':59' if len(rest) == len(':mm') else ''}"
+    try:
+        time = datetime.fromisoformat(f"{match['day']}T{clock}{match['offset'] or ''}")
+    except ValueError as error:
+        raise ValueError(f"'{text}' is not a date and time: {error}.") from None
+    if match["zone"]:
+        try:
+            zone = ZoneInfo(match["zone"])
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            raise ValueError(f"There is no time zone '{match['zone']}', {_EXAMPLE}.") from None
+    if not (time.tzinfo or zone):
+        raise ValueError(f"'{text}' needs a time zone, {_EXAMPLE}.")
+    return time.replace(tzinfo=time.tzinfo or zone)
+
+
+@dataclass(frozen=True)
+class Extension:
+    deadline: datetime
+    submitted: datetime | None = None
+    """Stands in where the download holds no time, or a wrong one."""
+
+
+@dataclass(frozen=True)
+class Lateness:
+    penalty: Penalty | None = None
+    remark: str = ""
+    """For staff: late work that got no penalty, and why."""
+
+
+@dataclass(frozen=True)
+class LatePolicy:
+    deadline: datetime
+    percent_per_day: Decimal = Decimal(0)
+    extensions: Mapping[str, Extension] = field(default_factory=dict)
+    """By a student's id, folded."""
+
+    def deadline_for(self, handin: Handin) -> datetime:
+        """A group has the latest deadline of its members."""
+        return max((e.deadline for e in self._extensions(handin)), default=self.deadline)
+
+    def judge(self, handin: Handin) -> Lateness:
+        time = self._time(handin)
+        deadline = self.deadline_for(handin)
+        if time is None:
+            if handin.marked_late:
+                return Lateness(remark="Marked late, but with no time, so nothing was deducted.")
+            return Lateness()
+        # Clock times, so that a day is a day when summer time starts.
+        local = time.astimezone(deadline.tzinfo) if time.tzinfo else time
+        overdue = local.replace(tzinfo=None, microsecond=0) - deadline.replace(tzinfo=None)
+        days = math.ceil(overdue.total_seconds() / _DAY_SECONDS)
+        if days <= 0:
+            return Lateness()
+        reason = (
+            f"{days} {'day' if days == 1 else 'days'} late: handed in {local:%Y-%m-%d %H:%M}, "
+            f"due {deadline:%Y-%m-%d %H:%M %Z}"
+        )
+        if not self.percent_per_day:
+            return Lateness(remark=f"{reason}.")
+        percent = min(days * self.percent_per_day, Decimal(100))
+        return Lateness(Penalty(percent=percent, reason=reason))
+
+    def doubts(self, handins: list[Handin], reads_git: bool) -> Iterator[str]:
+        """Where the policy may not do what was meant."""
+        known = {key for handin in handins for s in handin.students for key in _keys(s)}
+        if unknown := [key for key in self.extensions if key not in known]:
+            yield f"These extensions name nobody in the download: {', '.join(unknown)}."
+        undated = sum(self._time(handin) is None for handin in handins)
+        if undated and not reads_git:
+            yield (
+                f"The download does not say when {undated} of the submissions came in, so those "
+                "get no penalty. Give times in a `submitted` column of --extensions."
+            )
+
+    def _time(self, handin: Handin) -> datetime | None:
+        given = (e.submitted for e in self._extensions(handin) if e.submitted)
+        return min(given, default=handin.time)
+
+    def _extensions(self, handin: Handin) -> list[Extension]:
+        keys = (key for student in handin.students for key in _keys(student))
+        return [self.extensions[key] for key in keys if key in self.extensions]
+
+
+def read_extensions(path: Path, deadline: datetime) -> dict[str, Extension]:
+    """A sheet with a `student` column, and any of `days`, `deadline` and `submitted`."""
+    table = sheet.read(
+        path,
+        lambda row, _: None not in (row.find("student"), row.find("days", "deadline", "submitted")),
+        "'student' and one of 'days', 'deadline' and 'submitted'",
+    )
+    columns = [table.header.find(name) for name in ("student", "days", "deadline", "submitted")]
+    extensions: dict[str, Extension] = {}
+    for row in table.rows:
+        student, days, due, submitted = ("" if c is None else row[c] for c in columns)
+        try:
+            if not student:
+                raise ValueError("The student's id is missing.")
+            if sheet.folded(student) in extensions:
+                raise ValueError(f"{student} is listed twice. Keep one row.")
+            extensions[sheet.folded(student)] = Extension(
+                _extended(deadline, days, due),
+                parse_deadline(submitted, deadline.tzinfo) if submitted else None,
+            )
+        except ValueError as error:
+            raise GraderError(f"{path}, line {row.line}: {error}") from None
+    return extensions
+
+
+def _extended(deadline: datetime, days: str, due: str) -> datetime:
+    if days and due:
+        raise ValueError("Give either days or a deadline.")
+    if due:
+        return parse_deadline(due, deadline.tzinfo).astimezone(deadline.tzinfo)
+    count = sheet.number(days or "0")
+    if count is None or not 0 <= count <= _LONGEST_EXTENSION_DAYS:
+        raise ValueError(f"'{days}' is not a number of days.")
+    return deadline + timedelta(days=float(count))
+
+
+def _keys(student: Student) -> list[str]:
+    return [sheet.folded(key) for key in (student.id, *student.aliases)]

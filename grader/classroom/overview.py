@@ -1,0 +1,101 @@
+"""`index.html`: the class on one page that needs no network."""
+
+import hashlib
+from base64 import b64encode
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from statistics import median
+from urllib.parse import quote
+
+from grader.classroom import faults, gradebook
+from grader.classroom.records import Concern, Course, Member, Record, Summary
+from grader.classroom.store import Store
+from grader.locations import TEMPLATES
+from grader.model.outcomes import Level
+from grader.model.report import LevelScore
+
+_BINS = 10
+_FAULTS_SHOWN = 25
+
+
+@dataclass(frozen=True)
+class Bin:
+    label: str
+    count: int
+
+
+@dataclass(frozen=True)
+class PassRate:
+    level: Level
+    passed: int
+    decided: int
+    """The students for whom the level is passed or failed, whatever is still pending."""
+
+
+def render(course: Course, records: list[Record], store: Store) -> str:
+    from markupsafe import Markup
+
+    from grader.render.templates import environment
+
+    rows = gradebook.students(records)
+    summaries = [record.summary for _, record in rows if record.summary]
+    members = {record.id: record.enrolment.members for record in records}
+    common = faults.most_common(store, _FAULTS_SHOWN)
+    script = (TEMPLATES / "class.js").read_text(encoding="utf-8")
+    page = environment().get_template("class.html.j2")
+    return page.render(
+        course=course,
+        rows=rows,
+        summaries=summaries,
+        median=median(summary.score for summary in summaries) if summaries else None,
+        bins=_distribution(summaries),
+        pass_rates=[_pass_rate(level, summaries) for level in course.levels],
+        faults=[(f, [m for s in sorted(f.submissions) for m in members[s]]) for f in common],
+        attention=_attention(rows),
+        concerns=_concerns,
+        link=lambda member: f"students/{quote(member.folder)}/report.html",
+        script=Markup(script),
+        script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _distribution(summaries: list[Summary]) -> list[Bin]:
+    """Of the points decided so far, so that waiting for a TA does not look like failing."""
+    counts: Counter[int] = Counter()
+    for summary in summaries:
+        if decided := summary.max_score - summary.pending:
+            counts[min(_BINS, int(summary.score * _BINS / decided))] += 1
+    step = 100 // _BINS
+    labels = [*(f"{low}–{low + step - 1}" for low in range(0, 100, step)), "100"]
+    return [Bin(label, counts[index]) for index, label in enumerate(labels)]
+
+
+def _pass_rate(level: Level, summaries: list[Summary]) -> PassRate:
+    scores = [each for s in summaries for each in s.levels if each.name == level.name]
+    passed = sum(each.score >= each.max_score for each in scores)
+    return PassRate(level, passed, passed + sum(map(_failed, scores)))
+
+
+def _failed(level: LevelScore) -> bool:
+    return level.score + level.pending < level.max_score
+
+
+def _concerns(record: Record) -> list[Concern]:
+    if record.summary is None:
+        return [Concern("Not graded yet", "Run `grader grade` again.")]
+    concerns = list(record.summary.concerns)
+    if record.summary.stale:
+        concerns.append(Concern("Changed since it was marked", "Look again in `grader review`."))
+    late = record.enrolment.lateness
+    if late.penalty or late.remark:
+        concerns.append(Concern("Late", late.penalty.reason if late.penalty else late.remark))
+    return concerns
+
+
+def _attention(rows: list[tuple[Member, Record]]) -> dict[str, list[tuple[Member, str]]]:
+    """By heading, the smallest groups first, since they are the easiest to overlook."""
+    groups = defaultdict(list)
+    for member, record in rows:
+        for concern in _concerns(record):
+            groups[concern.heading].append((member, concern.detail))
+    return dict(sorted(groups.items(), key=lambda group: (len(group[1]), group[0])))

@@ -1,0 +1,136 @@
+"""Grade on this machine's cores. A worker that dies costs only the job that it had."""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections import deque
+from collections.abc import Generator
+from contextlib import suppress
+from queue import Empty, Queue
+
+from grader.classroom.task import Job, Result, Setting, failure
+from grader.model.errors import GraderError
+
+_ATTEMPTS = 2
+_PATIENCE_SECONDS = 5
+
+
+def cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Worker:
+    """A `classroom.worker` process, started when it is first needed and again if it dies."""
+
+    def __init__(self, setting: Setting) -> None:
+        self._setting = setting
+        self._process: subprocess.Popen[bytes] | None = None
+        self._dismissed = False
+        self._starting = threading.Lock()
+
+    def grade(self, job: Job) -> Result | None:
+        """Raises `GraderError` where the machine must not grade at all."""
+        for _ in range(_ATTEMPTS):
+            try:
+                reply = self._ask(job)
+            except (EOFError, OSError, ValueError, pickle.UnpicklingError) as error:
+                why = self._reap() or error
+                continue
+            if isinstance(reply, GraderError):
+                raise reply
+            return reply
+        message = f"The grader's own process failed on this submission ({why})."
+        return failure(self._setting, job, GraderError(message))
+
+    def dismiss(self) -> None:
+        """Closing its input makes it clean up and end."""
+        with self._starting:
+            self._dismissed = True
+            if self._process and self._process.stdin:
+                with suppress(OSError):
+                    self._process.stdin.close()
+
+    def close(self) -> None:
+        self.dismiss()
+        self._reap()
+
+    def _ask(self, job: Job) -> Result | GraderError | None:
+        with self._starting:
+            if self._dismissed:
+                raise GraderError("Grading was stopped.")
+            is_new = self._process is None
+            process = self._process = self._process or _start()
+        assert process.stdin and process.stdout
+        for message in (self._setting, job) if is_new else (job,):
+            pickle.dump(message, process.stdin)
+        process.stdin.flush()
+        reply: Result | GraderError | None = pickle.load(process.stdout)
+        return reply
+
+    def _reap(self) -> str:
+        with self._starting:
+            process, self._process = self._process, None
+        if process is None:
+            return ""
+        with suppress(OSError), process:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(_PATIENCE_SECONDS)
+            process.kill()
+        return f"exit status {process.wait()}"
+
+
+def _start() -> subprocess.Popen[bytes]:
+    # With -P no student's `random.py` in the current folder is imported. In a session of its own
+    # the worker misses Ctrl-C, which would otherwise reach a submission and fail its check.
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "grader.classroom.worker"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        start_new_session=True,
+    )
+
+
+def run(
+    setting: Setting, jobs: list[Job], count: int
+) -> Generator[tuple[Job, Result | None], None, None]:
+    """Yield each job as it finishes. Closing the generator ends the workers."""
+    waiting = deque(jobs)
+    finished: Queue[tuple[Job, Result | None] | Exception] = Queue(maxsize=count)
+
+    def attend(worker: Worker) -> None:
+        try:
+            while job := _take(waiting):
+                finished.put((job, worker.grade(job)))
+        except Exception as error:
+            finished.put(error)
+
+    workers = [Worker(setting) for _ in jobs[:count]]
+    threads = [threading.Thread(target=attend, args=(each,), daemon=True) for each in workers]
+    try:
+        for thread in threads:
+            thread.start()
+        for _ in jobs:
+            news = finished.get()
+            if isinstance(news, Exception):
+                raise news
+            yield news
+    finally:
+        waiting.clear()
+        for worker in workers:
+            worker.dismiss()
+        while any(thread.is_alive() for thread in threads):
+            with suppress(Empty):
+                finished.get(timeout=0.01)
+        for worker in workers:
+            worker.close()
+
+
+def _take(waiting: deque[Job]) -> Job | None:
+    try:
+        return waiting.popleft()
+    except IndexError:
+        return None

@@ -1,0 +1,113 @@
+"""What is stored of a class, beside each submission's `Outcomes`."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from grader.classroom.downloads.model import Leftover
+from grader.classroom.late import Lateness
+from grader.model.outcomes import Level
+from grader.model.report import LevelScore
+
+
+@dataclass(frozen=True, kw_only=True)
+class Course:
+    """The assignment and the download, as of the latest run."""
+
+    assignment: str
+    title: str
+    max_score: Decimal
+    levels: tuple[Level, ...]
+    last_level: str | None
+    layout: str
+    strays: tuple[Leftover, ...]
+    set_aside: tuple[Leftover, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Member:
+    id: str
+    name: str
+    aliases: tuple[str, ...]
+    folder: str
+    """Under `students/`."""
+
+
+@dataclass(frozen=True)
+class Enrolment:
+    members: tuple[Member, ...]
+    lateness: Lateness
+
+    @property
+    def names(self) -> str:
+        return ", ".join(member.name for member in self.members)
+
+
+@dataclass(frozen=True)
+class Concern:
+    """A reason for staff to look at a submission."""
+
+    heading: str
+    detail: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Summary:
+    """All that the gradebook, the class page and an export need of a report."""
+
+    score: Decimal
+    max_score: Decimal
+    pending: Decimal
+    not_run: Decimal
+    """The part of `pending` that lies beyond the last level graded."""
+    adjustments: Decimal
+    levels: tuple[LevelScore, ...]
+    language: str
+    unmarked: int
+    """How many checks wait for a person."""
+    stale: bool
+    errors: tuple[str, ...]
+    concerns: tuple[Concern, ...]
+    comments: tuple[str, ...]
+
+    @property
+    def reviewed(self) -> bool:
+        return not self.unmarked and not self.stale
+
+
+@dataclass(frozen=True, kw_only=True)
+class Symptom:
+    """A cause as one student has it."""
+
+    id: str
+    level: str
+    summary: str
+    detail: str
+    transcript: tuple[str, ...]
+    hidden: bool
+    points: Decimal
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """A file that a TA sees beside the source."""
+
+    path: str
+    media_type: str
+    """Empty for a file that is only listed."""
+    data: bytes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """A submission's row. The schema in `database` says what each fingerprint covers."""
+
+    number: int
+    id: str
+    enrolment: Enrolment
+    basis: str
+    stamp: str
+    digest: str
+    files: str
+    edition: str
+    summary: Summary | None
+    """None until it has been graded."""

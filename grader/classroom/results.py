@@ -1,0 +1,116 @@
+"""The output folder of a class: its database, and the files that are made from it."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
+
+from grader.classroom import database, gradebook, overview
+from grader.classroom.edition import REPORTS, Edition, compose, edition_key
+from grader.classroom.files import write_whole
+from grader.classroom.journal import BANK, Journal
+from grader.classroom.records import Course, Enrolment, Record
+from grader.classroom.store import Store
+from grader.classroom.task import Job, Result
+from grader.model.errors import GraderError
+
+PAGE = "index.html"
+GRADEBOOK = "gradebook.csv"
+
+
+class Results:
+    """The database is the truth. Any other file that is missing or behind is made again."""
+
+    def __init__(self, folder: Path, connection: sqlite3.Connection) -> None:
+        self.folder = folder
+        self.store = Store(connection)
+        self.journal = Journal(connection)
+        self._connection = connection
+
+    def transaction(self) -> AbstractContextManager[None]:
+        return database.transaction(self._connection)
+
+    @property
+    def course(self) -> Course:
+        course = self.store.course()
+        if course is None:
+            raise GraderError(f"Nothing has been graded in {self.folder}. Run `grader grade`.")
+        return course
+
+    def enrol(self, course: Course, enrolments: Mapping[str, Enrolment]) -> list[Record]:
+        """Begin a run. Returns the submissions that the download no longer holds."""
+        with self.transaction():
+            earlier = self.store.course()
+            if earlier and earlier.assignment != course.assignment:
+                raise GraderError(
+                    f"{self.folder} holds the results of {earlier.assignment}. "
+                    f"Choose another --out for {course.assignment}."
+                )
+            before = self.store.records()
+            self.store.remember_scores()
+            self.store.enrol(course, enrolments)
+            old = (record.enrolment for record in before)
+            for folder in _folders(old) - _folders(enrolments.values()):
+                self._withdraw(folder)
+        return [record for record in before if record.id not in enrolments]
+
+    def save(self, job: Job, result: Result | None) -> None:
+        with self.transaction():
+            self.store.save_stamp(job)
+            if result:
+                self.store.save(job, result)
+                self._publish(job.id, result.edition)
+
+    def refresh(self, records: Iterable[Record]) -> None:
+        """Bring these submissions' summaries and reports up to date with their marks."""
+        bank = self.journal.current(BANK)
+        for record in records:
+            key = edition_key(record.enrolment.members, self.journal.marks(record, bank))
+            if record.summary and (key != record.edition or self._lacks_reports(record)):
+                self._republish(record.number)
+
+    def publish_class(self) -> None:
+        """Write the gradebook and the class page."""
+        with self.transaction():
+            course, records = self.course, self.store.records()
+            write_whole(self.folder / PAGE, overview.render(course, records, self.store).encode())
+            write_whole(self.folder / GRADEBOOK, gradebook.render(course, records).encode())
+
+    def _republish(self, number: int) -> None:
+        # Read again, since a TA or a run may have changed it before the transaction began.
+        with self.transaction():
+            if record := self.store.record(number):
+                marks = self.journal.marks(record, self.journal.current(BANK))
+                outcomes = self.store.outcomes(record.id)
+                self._publish(record.id, compose(outcomes, record.enrolment.members, marks))
+
+    def _publish(self, submission: str, edition: Edition) -> None:
+        self.store.save_edition(submission, edition)
+        for (folder, name), page in edition.pages.items():
+            write_whole(self._report(folder, name), page)
+
+    def _lacks_reports(self, record: Record) -> bool:
+        paths = [self._report(m.folder, name) for m in record.enrolment.members for name in REPORTS]
+        try:
+            return not all(path.stat().st_size for path in paths)
+        except FileNotFoundError:
+            return True
+
+    def _withdraw(self, folder: str) -> None:
+        for name in REPORTS:
+            self._report(folder, name).unlink(missing_ok=True)
+        with suppress(OSError):
+            self._report(folder, "").rmdir()
+
+    def _report(self, folder: str, name: str) -> Path:
+        return self.folder.joinpath("students", Path(folder).name, name)
+
+
+@contextmanager
+def open_results(folder: Path, create: bool = False) -> Iterator[Results]:
+    with database.connect(folder, create) as connection:
+        yield Results(folder, connection)
+
+
+def _folders(enrolments: Iterable[Enrolment]) -> set[str]:
+    return {member.folder for enrolment in enrolments for member in enrolment.members}

@@ -1,0 +1,158 @@
+"""A spreadsheet saved as text, which can be changed cell by cell and is otherwise kept as it is."""
+
+import codecs
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+
+from grader.model.errors import GraderError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SEPARATORS = ",;\t|"
+_NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?")
+_FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d.,%\s-]*$))")
+
+
+def number(text: str) -> Decimal | None:
+    """Reads a decimal point or a decimal comma."""
+    text = text.strip()
+    return Decimal(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+
+
+def as_text(value: str) -> str:
+    """Keep a spreadsheet from running a value as a formula."""
+    return f"'{value}" if _FORMULA.match(value) else value
+
+
+def folded(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+@dataclass
+class Row:
+    line: int
+    cells: list[str]
+    """As they are written, with their quotes."""
+    ending: str
+    separator: str
+
+    def __getitem__(self, column: int) -> str:
+        """The value, without quotes and the spaces around it. A short row ends in blanks."""
+        cell = self.cells[column].strip() if column < len(self.cells) else ""
+        if len(cell) > 1 and cell[0] == cell[-1] == '"':
+            return cell[1:-1].replace('""', '"').strip()
+        return cell
+
+    def __setitem__(self, column: int, value: str) -> None:
+        self.cells += [""] * (column + 1 - len(self.cells))
+        if self.cells[column].startswith('"') or re.search(f'["\r\n{self.separator}]', value):
+            value = '"' + value.replace('"', '""') + '"'
+        self.cells[column] = value
+
+    def __iter__(self) -> Iterator[str]:
+        return (self[column] for column in range(len(self.cells)))
+
+    def find(self, *names: str) -> int | None:
+        """The first column that has one of these names, in order of preference."""
+        headings = [folded(value) for value in self]
+        return next((headings.index(name) for name in names if name in headings), None)
+
+
+@dataclass
+class Sheet:
+    path: Path
+    all_rows: list[Row]
+    header: Row
+    mark: bytes
+    encoding: str
+
+    @property
+    def rows(self) -> list[Row]:
+        """Those below the header that are neither blank nor the header again."""
+        headings = list(self.header)
+        below = (row for row in self.all_rows if row.line > self.header.line)
+        return [row for row in below if any(row) and list(row) != headings]
+
+    @property
+    def decimal_mark(self) -> str:
+        """The one that the sheet's own numbers use, or else the one that its separator implies."""
+        values = [value for row in self.rows for value in row if _NUMBER.fullmatch(value)]
+        commas, points = (sum(mark in value for value in values) for mark in ",.")
+        if commas == points:
+            return "," if self.header.separator == ";" else "."
+        return "," if commas > points else "."
+
+    def add_column(self, heading: str) -> int:
+        column = len(self.header.cells)
+        for row in self.rows:
+            row[column] = ""
+        self.header[column] = heading
+        return column
+
+    def to_bytes(self) -> bytes:
+        text = "".join(row.separator.join(row.cells) + row.ending for row in self.all_rows)
+        return self.mark + text.encode(self.encoding, "xmlcharrefreplace")
+
+
+def read(path: Path, is_header: Callable[[Row, Row | None], bool], expected: str) -> Sheet:
+    """Find the separator and the header. `is_header` is shown each row and the one below it."""
+    data = path.read_bytes()
+    if data.startswith(_WORKBOOKS):
+        raise GraderError(f"{path} is a workbook. Save it as CSV, and give that file.")
+    mark, encoding, text = _decode(path, data)
+    found = []
+    for separator in _SEPARATORS:
+        rows = list(_rows(text, separator))
+        filled = [row for row in rows if any(row)]
+        for row, below in zip(filled, [*filled[1:], None], strict=False):
+            if is_header(row, below):
+                found.append(Sheet(path, rows, row, mark, encoding))
+                break
+    if not found:
+        raise GraderError(f"{path} has no header row with {expected}.")
+    sheet = min(found, key=lambda sheet: (sheet.header.line, -len(sheet.header.cells)))
+    for row in sheet.rows:
+        if any(re.match(r' *"', cell) and cell.count('"') % 2 for cell in row.cells):
+            raise GraderError(f"{path}, line {row.line}: a quotation mark is never closed.")
+        if any(list(row)[len(sheet.header.cells) :]):
+            raise GraderError(
+                f"{path}, line {row.line}: there are more cells than headings. "
+                f"Put quotation marks around a value that holds '{row.separator}'."
+            )
+    return sheet
+
+
+def _decode(path: Path, data: bytes) -> tuple[bytes, str, str]:
+    mark, encoding = next(((m, e) for m, e in _MARKS if data.startswith(m)), (b"", ""))
+    if not encoding and b"\0" in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    # Latin-1 reads any bytes and writes them back unchanged.
+    for candidate in [encoding] if encoding else ["utf-8", "cp1252", "latin-1"]:
+        try:
+            return mark, candidate, data[len(mark) :].decode(candidate)
+        except UnicodeError:
+            continue
+    raise GraderError(f"{path} is cut short or damaged. Export it again.")
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    """The `csv` module would not tell how each cell was quoted."""
+    plain = f"[^{separator}\r\n]*"
+    cell = re.compile(f'( *"(?:[^"]|"")*+"{plain}|{plain})([{separator}]|\r*\n|\r|\\Z)')
+    line = 1
+    cells = []
+    for match in cell.finditer(text):
+        cells.append(match[1])
+        if match[2] != separator:
+            yield Row(line, cells, match[2], separator)
+            line += 1 + sum(written.count("\n") for written in cells)
+            cells = []

@@ -1,0 +1,78 @@
+"""`grader export`."""
+
+from pathlib import Path
+
+import click
+
+from grader.classroom.export import Options, export
+from grader.classroom.export.platforms import PLATFORMS
+from grader.classroom.results import open_results
+from grader.render.text import visible
+from grader.render.wording import counted
+
+
+def _pairs(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    pairs = {row: student for row, _, student in (each.partition("=") for each in given)}
+    if not all(pairs) or not all(pairs.values()):
+        raise click.BadParameter("Write it as ROW=STUDENT.")
+    return pairs
+
+
+@click.command("export")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option(
+    "--to",
+    "platform",
+    required=True,
+    type=click.Choice(list(PLATFORMS), case_sensitive=False),
+    help="The platform that the sheet is from.",
+)
+@click.option(
+    "--roster",
+    required=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The gradebook or worksheet that the platform exported.",
+)
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Where to write the sheet to upload.",
+)
+@click.option("--column", metavar="TITLE", help="The column to fill, where the sheet has several.")
+@click.option(
+    "--match",
+    "pairs",
+    multiple=True,
+    metavar="ROW=STUDENT",
+    callback=_pairs,
+    help="Give the row with this id the grade of this student of gradebook.csv. May be repeated.",
+)
+@click.option("--scale", is_flag=True, help="Convert the grades to the maximum of the column.")
+@click.option("--part", is_flag=True, help="Export a class graded with --level as it stands.")
+def command(
+    folder: Path,
+    platform: str,
+    roster: Path,
+    out: Path,
+    column: str | None,
+    pairs: dict[str, str],
+    scale: bool,
+    part: bool,
+) -> None:
+    """Fill in the grades in a platform's own sheet.
+
+    DIR is the --out of `grader grade`. A grade stays blank while any of it is pending.
+    """
+    with open_results(folder) as results:
+        results.refresh(results.store.records())
+        course, records = results.course, results.store.records()
+    options = Options(column=column, pairs=pairs, scale=scale, part=part)
+    done = export(course, records, platform, roster, out, options)
+    for heading, students in done.lists.items():
+        click.echo(f"Warning: {heading} ({len(students)}):", err=True)
+        for student in students:
+            click.echo(f"  {visible(student)}", err=True)
+    for warning in done.warnings:
+        click.echo(f"Warning: {warning}", err=True)
+    click.echo(f"Wrote {counted(done.filled, 'grade')} under '{visible(done.column)}' in {out}")
