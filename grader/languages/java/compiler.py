@@ -1,0 +1,140 @@
+"""The confined compiler, which stays warm and serves every submission of this process."""
+
+import atexit
+import json
+import os
+import threading
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from typing import Any
+
+from grader import sandbox
+from grader.languages.java.diagnostics import explain
+from grader.languages.java.jvm import Jvm
+from grader.languages.java.outline import Outline
+from grader.languages.java.sources import Sources
+from grader.languages.protocol import encode_line
+from grader.model.errors import GraderError
+from grader.model.outcomes import Finding
+
+_HEAP_MB = 256
+_MOST_ANSWER_BYTES = 32 << 20
+_TOO_MUCH = {
+    "OutOfMemoryError": "ran out of memory",
+    "StackOverflowError": "met an expression or statement that is nested too deeply",
+}
+
+
+@dataclass(frozen=True)
+class Compiled:
+    failure: Finding | None = None
+    classes: Mapping[str, str] = field(default_factory=dict)
+    """Class files in Base64, by binary name."""
+    outline: Outline = field(default_factory=lambda: Outline(()))
+
+
+def compile_sources(jvm: Jvm, sources: Sources, release: int, seconds: float) -> Compiled:
+    files = {unit.name: unit.text for unit in sources.units}
+    if not files:
+        return Compiled(Finding("There is no Java file to compile."))
+    answer = _ask(jvm, encode_line({"release": release, "files": files}), seconds)
+    if "refused" in answer:
+        raise GraderError(
+            f"The JDK in {jvm.jdk.home} cannot compile for Java {release} ({answer['refused']}). "
+            "Set JAVA_HOME to a JDK that can, or change `release` in assignment.yaml."
+        )
+    if "error" in answer:
+        return Compiled(explain(answer["error"], sources))
+    if trouble := answer.get("trouble"):
+        return Compiled(Finding(f"The compiler {trouble}. Make the code smaller or simpler."))
+    return Compiled(None, answer["classes"], Outline(answer["outline"]))
+
+
+@lru_cache(maxsize=1)
+def _ask(jvm: Jvm, request: bytes, seconds: float) -> dict[str, Any]:
+    """Remembers one answer, since hidden checks build the same submission again."""
+    return _compiler(jvm, os.getpid()).ask(request, seconds)
+
+
+@cache
+def _compiler(jvm: Jvm, owner: int) -> "_Compiler":
+    """A forked worker has another process id, and so gets a compiler of its own."""
+    compiler = _Compiler(jvm)
+    atexit.register(lambda: compiler.close() if os.getpid() == owner else None)
+    return compiler
+
+
+class _Compiler:
+    def __init__(self, jvm: Jvm) -> None:
+        self._jvm = jvm
+        self._lock = threading.Lock()
+        self._running: tuple[sandbox.Process, sandbox.Scratch] | None = None
+
+    def ask(self, request: bytes, seconds: float) -> dict[str, Any]:
+        with self._lock:
+            if self._running:
+                # Only a new compiler's failure is surely not the doing of an earlier submission.
+                try:
+                    answer = self._exchange(request, seconds)
+                except GraderError:
+                    pass
+                else:
+                    if answer.get("trouble") != _TOO_MUCH["OutOfMemoryError"]:
+                        return answer
+            return self._exchange(request, seconds)
+
+    def close(self) -> None:
+        running, self._running = self._running, None
+        for part in running or ():
+            part.close()
+
+    def _exchange(self, request: bytes, seconds: float) -> dict[str, Any]:
+        try:
+            process = self._process()
+            process.send(request)
+            answer = _read_answer(process, seconds)
+        except BaseException:
+            self.close()
+            raise
+        if "trouble" in answer:
+            self.close()
+        return answer
+
+    def _process(self) -> sandbox.Process:
+        if self._running is None:
+            scratch = sandbox.Scratch()
+            try:
+                self._running = self._jvm.start("Compiler", scratch.path, _HEAP_MB), scratch
+            except BaseException:
+                scratch.close()
+                raise
+        return self._running[0]
+
+
+def _read_answer(process: sandbox.Process, seconds: float) -> dict[str, Any]:
+    stopwatch = sandbox.Stopwatch(process)
+    line, errors = bytearray(), b""
+    while not line.endswith(b"\n"):
+        output = process.read()
+        if output is None:
+            assert process.ending is not None
+            if process.ending.limit == "memory":
+                return {"trouble": _TOO_MUCH["OutOfMemoryError"]}
+            said = (line + errors).decode("utf-8", "replace")
+            raise GraderError(f"The Java compiler {process.ending.description}.\n{said}".strip())
+        line += output[0]
+        errors = (errors + output[1])[-2000:]
+        if stopwatch.read() > seconds:
+            return {"trouble": f"was still running after {seconds:g} s"}
+        if len(line) > _MOST_ANSWER_BYTES:
+            return {"trouble": f"wrote more than {_MOST_ANSWER_BYTES >> 20} MB of classes"}
+    try:
+        answer: dict[str, Any] = json.loads(line)
+    except ValueError:
+        raise GraderError(f"The Java compiler said: {line.decode('utf-8', 'replace')}") from None
+    if thrown := answer.get("threw"):
+        if thrown not in _TOO_MUCH:
+            raise GraderError(f"The Java compiler failed with {thrown}. Try another JDK.")
+        return {"trouble": _TOO_MUCH[thrown]}
+    return answer

@@ -1,0 +1,162 @@
+"""Writes calls as Java statements, and as a program that runs beside the submission."""
+
+import re
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+
+from grader.languages.base import Snippet
+from grader.languages.java.literals import ANY, argument, ascii_source
+from grader.languages.java.members import Members
+from grader.languages.java.outline import JavaMethod, JavaType
+from grader.model.assignment import CONSTRUCTOR
+from grader.model.calls import Call
+
+_RESERVED = """
+    _ abstract args assert boolean break byte case catch char class const continue default do
+    double else enum extends false final finally float for goto if implements import instanceof
+    int interface long native new null package private protected public return short static
+    strictfp super switch synchronized this throw throws transient true try void volatile while
+"""
+
+_PROGRAM = """\
+{header}public class Reproduce {{
+    public static void main(String[] args) throws Throwable {{
+{body}
+    }}
+{helpers}}}
+"""
+
+_OPEN = """
+    /** Reaches what is private, as the grader does. */
+    static <T extends java.lang.reflect.AccessibleObject> T open(T member) {
+        member.setAccessible(true);
+        return member;
+    }
+"""
+
+
+@dataclass(frozen=True)
+class _Statement:
+    assignment: str
+    """Such as `Shape shape = `, or empty."""
+    expression: str
+    runnable: str
+    """The expression, or where that is private, the same through reflection."""
+    result: JavaType
+
+    @property
+    def value(self) -> str:
+        """`runnable`, with the type that reflection loses."""
+        cast = "" if self.runnable == self.expression else f"({_source_name(self.result)}) "
+        return cast + self.runnable
+
+
+def write(
+    calls: Sequence[Call], members: Members, package: str, throwers: Container[tuple[str, str]]
+) -> Snippet:
+    """`throwers` are the members that have been seen to throw, which a scenario survives."""
+    writer = _Writer(members)
+    *earlier, last = (writer.statement(call) for call in calls)
+    body = []
+    for call, statement in zip(calls, earlier, strict=False):
+        if statement.assignment:
+            body.append(f"{statement.assignment}{statement.value};")
+        elif (call.owner, call.member) in throwers:
+            body.append(f"try {{ {statement.runnable}; }} catch (Throwable thrown) {{ }}")
+        else:
+            body.append(f"{statement.runnable};")
+    body.append(_printing(last))
+    code = "\n".join(f"        {line}" for line in body)
+    header = [f"package {package};"] if package else []
+    if re.search(r"<>\(|\bArrays\.", code):
+        header.append("import java.util.*;")
+    reflects = any(each.runnable != each.expression for each in (*earlier, last))
+    program = _PROGRAM.format(
+        header="".join(f"{line}\n\n" for line in header),
+        body=code,
+        helpers=_OPEN if reflects else "",
+    )
+    lines = (*(f"{each.assignment}{each.expression};" for each in earlier), last.expression)
+    return Snippet(lines, ascii_source(program))
+
+
+def _printing(last: _Statement) -> str:
+    if last.result.name == "void":
+        return f"{last.runnable};"
+    if last.result.is_array:
+        show = "deepToString" if last.result.arg(0).is_array else "toString"
+        return f"System.out.println(Arrays.{show}({last.value}));"
+    return f"System.out.println({last.value});"
+
+
+class _Writer:
+    def __init__(self, members: Members) -> None:
+        self._members = members
+        self._variables: dict[str, str] = {}
+        self._types: dict[str, JavaType] = {}
+        self._taken = {*_RESERVED.split(), "thrown"}
+
+    def statement(self, call: Call) -> _Statement:
+        holder = self._members.class_of(call.owner)
+        owner = holder.type if holder else JavaType(call.owner)
+        overloads = self._members.all[call.owner, call.member].overloads
+        method = overloads[0] if overloads else None
+        types = [ANY] * len(call.args)
+        for index, declared in enumerate(zip(*(each.params for each in overloads), strict=True)):
+            if len(set(declared)) == 1:
+                types[index] = declared[0]
+        args = ", ".join(map(self._argument, call.args, types))
+        if call.member == CONSTRUCTOR:
+            target, result = "", owner
+            expression = f"new {_source_name(owner)}({args})"
+        else:
+            target, result = self._target(call, owner, method), method.returns if method else ANY
+            expression = f"{target}.{method.name if method else call.member}({args})"
+        private = method is not None and "private" in method.modifiers
+        runnable = _reflective(method, target, args) if method and private else expression
+        return _Statement(self._declare(call.bind, result), expression, runnable, result)
+
+    def _argument(self, value: object, declared: JavaType) -> str:
+        return argument(value, declared, lambda name: self._variables.get(name, name))
+
+    def _target(self, call: Call, owner: JavaType, method: JavaMethod | None) -> str:
+        if call.receiver is None:
+            static = method is None or "static" in method.modifiers
+            return _source_name(owner) if static else f"new {_source_name(owner)}()"
+        variable = self._variables.get(call.receiver, call.receiver)
+        known = self._types.get(call.receiver, owner)
+        if self._members.outline.descends(known.name, owner.name) or known == owner:
+            return variable
+        return f"(({_source_name(owner)}) {variable})"
+
+    def _declare(self, name: str | None, declared: JavaType) -> str:
+        if name is None or declared.name == "void":
+            return ""
+        variable = stem = re.sub(r"\W|^(?=\d)", "_", name)
+        count = 1
+        while variable in self._taken:
+            count += 1
+            variable = f"{stem}{count}"
+        self._taken.add(variable)
+        self._variables[name], self._types[name] = variable, declared
+        return f"{_source_name(declared)} {variable} = "
+
+
+def _reflective(method: JavaMethod, target: str, args: str) -> str:
+    owner = _source_name(method.owner)
+    types = [f"{_source_name(param)}.class" for param in method.params]
+    values = f"new Object[] {{{args}}}"
+    if method.is_constructor:
+        return (
+            f"open({owner}.class.getDeclaredConstructor({', '.join(types)})).newInstance({values})"
+        )
+    lookup = ", ".join([f'"{method.name}"', *types])
+    receiver = "null" if "static" in method.modifiers else target
+    return f"open({owner}.class.getDeclaredMethod({lookup})).invoke({receiver}, {values})"
+
+
+def _source_name(java: JavaType) -> str:
+    """The erased name as code in the submission's package writes it."""
+    package, _, name = java.name.rpartition(".")
+    qualified = package.startswith(("java.", "javax.")) and package != "java.lang"
+    return (java.name if qualified else name).replace("$", ".")

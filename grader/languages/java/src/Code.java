@@ -1,0 +1,52 @@
+package levelgrader;
+
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The compiled submission, and which of its lines a stack is at. */
+final class Code {
+    private final Map<String, byte[]> classes = new HashMap<>();
+    private final Map<?, ?> studentFiles;
+
+    Code(Map<?, ?> setup) {
+        for (Map.Entry<?, ?> entry : ((Map<?, ?>) setup.get("classes")).entrySet()) {
+            byte[] bytes = Base64.getDecoder().decode((String) entry.getValue());
+            classes.put((String) entry.getKey(), bytes);
+        }
+        studentFiles = (Map<?, ?>) setup.get("files");
+    }
+
+    /** A class file, or null for a class that is not the submission's. */
+    byte[] bytes(String className) {
+        return classes.get(className);
+    }
+
+    /** The innermost file and line that the student wrote, or null. */
+    Object place(StackTraceElement[] stack) {
+        for (StackTraceElement frame : stack) {
+            Object file = studentFiles.get(frame.getFileName());
+            if (file != null && classes.containsKey(frame.getClassName())) {
+                return List.of(file, frame.getLineNumber());
+            }
+        }
+        return null;
+    }
+
+    /** Whether the JDK is setting itself up, as at the first lambda or String.format. */
+    boolean isWarming(StackTraceElement[] stack) {
+        for (StackTraceElement frame : stack) {
+            if (classes.containsKey(frame.getClassName())) {
+                return false;
+            }
+            String method = frame.getMethodName();
+            if (method.equals("<clinit>")
+                    || method.equals("loadClass")
+                    || frame.getClassName().equals("java.lang.invoke.MethodHandleNatives")) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

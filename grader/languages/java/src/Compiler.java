@@ -1,0 +1,101 @@
+package levelgrader;
+
+import com.sun.source.util.JavacTask;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Writer;
+import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import javax.lang.model.element.Element;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+
+/**
+ * Compiles one submission after another, and runs none of their code.
+ *
+ * <p>Each line of input is a request, {@code {"release": 11, "files": {name: text}}}. The answer
+ * is a line with {@code classes} and {@code outline}; or the first {@code error}; or why the
+ * options were {@code refused}; or what the compiler itself {@code threw}.
+ */
+public final class Compiler {
+    private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+    private final StandardJavaFileManager platform =
+            javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
+
+    private Compiler() throws IOException {
+        platform.setLocation(StandardLocation.CLASS_PATH, List.of());
+        platform.setLocation(StandardLocation.SOURCE_PATH, List.of());
+    }
+
+    public static void main(String[] args) throws IOException, URISyntaxException {
+        Compiler compiler = new Compiler();
+        BufferedReader in =
+                new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII));
+        for (String line = in.readLine(); line != null; line = in.readLine()) {
+            String answer = Json.write(compiler.answer(line)) + "\n";
+            System.out.write(answer.getBytes(StandardCharsets.US_ASCII));
+            System.out.flush();
+        }
+    }
+
+    private Object answer(String line) throws IOException, URISyntaxException {
+        DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+        try {
+            return compile((Map<?, ?>) Json.read(line), diagnostics);
+        } catch (RuntimeException | Error failure) {
+            Throwable cause = failure.getCause() == null ? failure : failure.getCause();
+            Object error = firstError(diagnostics);
+            return error != null ? error : Map.of("threw", cause.getClass().getSimpleName());
+        }
+    }
+
+    private Object compile(Map<?, ?> request, DiagnosticCollector<JavaFileObject> diagnostics)
+            throws IOException, URISyntaxException {
+        List<JavaFileObject> sources = new ArrayList<>();
+        for (Map.Entry<?, ?> file : ((Map<?, ?>) request.get("files")).entrySet()) {
+            sources.add(MemoryFiles.source((String) file.getKey(), (String) file.getValue()));
+        }
+        List<String> options = List.of(
+                "--release", request.get("release").toString(),
+                "-proc:none",
+                "-g", // Lets a NullPointerException name the variable.
+                "-Xlint:none",
+                "-XDstringConcat=inline"); // The default costs every new JVM 35 ms.
+        MemoryFiles files = new MemoryFiles(platform);
+        JavacTask task;
+        try {
+            task = (JavacTask)
+                    javac.getTask(Writer.nullWriter(), files, diagnostics, options, null, sources);
+        } catch (IllegalArgumentException refusal) {
+            return Map.of("refused", refusal.getMessage());
+        }
+        Iterable<? extends Element> analysed = task.analyze();
+        List<Object> outline = firstError(diagnostics) == null ? Outline.of(task, analysed) : null;
+        task.generate();
+        Object error = firstError(diagnostics);
+        return error != null ? error : Map.of("classes", files.classes, "outline", outline);
+    }
+
+    private static Object firstError(DiagnosticCollector<JavaFileObject> diagnostics) {
+        for (Diagnostic<? extends JavaFileObject> found : diagnostics.getDiagnostics()) {
+            if (found.getKind() == Diagnostic.Kind.ERROR) {
+                return Map.of("error", Map.of(
+                        "file", found.getSource() == null ? "" : found.getSource().getName(),
+                        "line", found.getLineNumber(),
+                        "code", found.getCode(),
+                        "message", found.getMessage(Locale.ROOT)));
+            }
+        }
+        return null;
+    }
+}

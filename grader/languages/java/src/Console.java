@@ -1,0 +1,119 @@
+package levelgrader;
+
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+
+/** The submission's standard streams. Output is counted and its start kept; input is refused. */
+final class Console {
+    private static final int CHARS_A_CALL = 16_000;
+    private static final int CHARS_A_SCRIPT = 1_000_000;
+    private static final int MOST_BYTES_A_CHAR = 4;
+
+    private final Channel channel;
+    private final Code code;
+    private final Threads threads;
+    private final long limit;
+    private final PrintStream out = printer(true);
+    private final PrintStream err = printer(false);
+    private final InputStream in = new Keyboard();
+    private final ByteArrayOutputStream kept = new ByteArrayOutputStream();
+    private long written;
+    private int callRoom = CHARS_A_CALL;
+    private int scriptRoom;
+
+    Console(Channel channel, Code code, Threads threads, long limit) {
+        this.channel = channel;
+        this.code = code;
+        this.threads = threads;
+        this.limit = limit;
+    }
+
+    synchronized void beginScript() {
+        scriptRoom = CHARS_A_SCRIPT;
+    }
+
+    synchronized void beginScenario() {
+        written = 0;
+        if (System.out != out || System.err != err || System.in != in) {
+            System.setOut(out);
+            System.setErr(err);
+            System.setIn(in);
+        }
+    }
+
+    /** The bytes printed in this scenario. */
+    synchronized long written() {
+        return written;
+    }
+
+    synchronized void endCall() {
+        pass();
+        callRoom = CHARS_A_CALL;
+    }
+
+    /** Hands what the running call has printed so far to the channel. */
+    synchronized void pass() {
+        if (kept.size() > 0) {
+            String text = kept.toString(StandardCharsets.UTF_8);
+            int length = Math.min(text.length(), Math.min(callRoom, scriptRoom));
+            channel.printed(text.substring(0, length));
+            callRoom -= length;
+            scriptRoom -= length;
+            kept.reset();
+        }
+    }
+
+    /** Ends the process, blaming the running call. What it printed is sent too. */
+    void stop(String reason, String description, StackTraceElement[] stack) {
+        pass();
+        channel.stop(reason, description, code.place(stack));
+    }
+
+    private synchronized void take(byte[] bytes, int offset, int length, boolean keep) {
+        if (threads.isLeftOver(Thread.currentThread())) {
+            return;
+        }
+        if (keep) {
+            int room = Math.min(callRoom, scriptRoom) * MOST_BYTES_A_CHAR - kept.size();
+            kept.write(bytes, offset, Math.max(0, Math.min(length, room)));
+        }
+        written += length;
+        if (written > limit) {
+            String description = "printed more than " + (limit >> 20) + " MB";
+            stop("output", description, new Throwable().getStackTrace());
+        }
+    }
+
+    private PrintStream printer(boolean keep) {
+        OutputStream sink = new OutputStream() {
+            @Override
+            public void write(int b) {
+                take(new byte[] {(byte) b}, 0, 1, keep);
+            }
+
+            @Override
+            public void write(byte[] bytes, int offset, int length) {
+                take(bytes, offset, length, keep);
+            }
+        };
+        return new PrintStream(sink, false, StandardCharsets.UTF_8) {
+            @Override
+            public void close() {
+                // Later scenarios need it.
+            }
+        };
+    }
+
+    private final class Keyboard extends InputStream {
+        @Override
+        public int read() {
+            if (!threads.isLeftOver(Thread.currentThread())) {
+                stop("input", null, new Throwable().getStackTrace());
+            }
+            return -1;
+        }
+    }
+}

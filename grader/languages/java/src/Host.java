@@ -1,0 +1,166 @@
+package levelgrader;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.lang.reflect.InvocationTargetException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+
+/** Runs beside one submission, and answers the grader's calls as protocol.py defines. */
+public final class Host {
+    private final Channel channel;
+    private final Code code;
+    private final Console console;
+    private final Threads threads = new Threads();
+    private final Map<String, Member> members = new HashMap<>();
+    private final long valueLimit;
+    private final Locale locale = Locale.getDefault();
+    private final Properties properties = (Properties) System.getProperties().clone();
+    private final Map<String, Object> bound = new HashMap<>();
+    private Loader loader;
+    /** Let go when the submission has taken all other memory, to make room for saying so. */
+    private byte[] reserve = new byte[1 << 19];
+
+    private Host(Map<?, ?> greeting) {
+        Map<?, ?> setup = (Map<?, ?>) greeting.get("setup");
+        channel = new Channel((String) greeting.get("token"));
+        code = new Code(setup);
+        console = new Console(channel, code, threads, (Long) greeting.get("output_bytes"));
+        valueLimit = (Long) greeting.get("value_bytes");
+        loader = new Loader(code);
+        for (Map.Entry<?, ?> member : ((Map<?, ?>) setup.get("members")).entrySet()) {
+            members.put((String) member.getKey(), new Member((Map<?, ?>) member.getValue()));
+        }
+        new Watchdog(channel, console, code, threads).start();
+        threads.beginWatching();
+    }
+
+    public static void main(String[] args) throws IOException {
+        BufferedReader in =
+                new BufferedReader(new InputStreamReader(System.in, StandardCharsets.ISO_8859_1));
+        String line = in.readLine();
+        if (line != null) {
+            Host host = new Host((Map<?, ?>) Json.read(line));
+            host.channel.send(Map.of("ready", true));
+            do {
+                line = in.readLine();
+            } while (line != null && host.runScript((Map<?, ?>) Json.read(line)));
+        }
+        Runtime.getRuntime().halt(0);
+    }
+
+    /** Returns whether this process can serve another script. */
+    private boolean runScript(Map<?, ?> script) {
+        List<Call> calls = new ArrayList<>();
+        for (Object row : (List<?>) script.get("calls")) {
+            calls.add(new Call((List<?>) row));
+        }
+        List<?> scenarios = (List<?>) script.get("scenarios");
+        int total = 0;
+        for (Object scenario : scenarios) {
+            total += ((List<?>) scenario).size();
+        }
+        channel.beginScript(total);
+        console.beginScript();
+        for (Object scenario : scenarios) {
+            if (!runScenario((List<?>) scenario, calls, (Boolean) script.get("step"))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean runScenario(List<?> indexes, List<Call> calls, boolean step) {
+        refresh();
+        boolean retire = false;
+        for (int i = 0; i < indexes.size(); i++) {
+            Object reply = answer(calls.get(((Long) indexes.get(i)).intValue()));
+            if (i == indexes.size() - 1 && threads.anyLeft()) {
+                loader.spoil();
+                retire = !threads.settle();
+            }
+            console.endCall();
+            channel.reply(reply, step, retire);
+        }
+        return !retire;
+    }
+
+    /** Undoes whatever the last scenario did to the JVM. */
+    private void refresh() {
+        bound.clear();
+        if (!loader.isLikeNew()) {
+            loader = new Loader(code);
+        }
+        console.beginScenario();
+        Thread.interrupted();
+        Locale.setDefault(locale);
+        if (!properties.equals(System.getProperties())) {
+            System.setProperties((Properties) properties.clone());
+        }
+    }
+
+    private Object answer(Call call) {
+        Throwable thrown;
+        try {
+            Object result = invoke(call);
+            if (call.bind != null) {
+                bound.put(call.bind, result);
+            }
+            return call.member.isConstructor() ? null : Results.returned(result, valueLimit);
+        } catch (InvocationTargetException wrapper) {
+            thrown = wrapper.getCause();
+        } catch (ReflectiveOperationException | RuntimeException | Error failure) {
+            thrown = failure;
+        }
+        if (thrown instanceof OutOfMemoryError) {
+            reserve = null;
+            console.stop("memory", null, thrown.getStackTrace());
+        } else if (thrown instanceof StackOverflowError) {
+            console.stop("recursion", null, thrown.getStackTrace());
+        } else if (thrown instanceof Error) {
+            loader.spoil(); // A class whose initialiser failed stays unusable.
+        }
+        bound.remove(call.bind);
+        return Results.thrown(thrown, code);
+    }
+
+    private Object invoke(Call call) throws ReflectiveOperationException {
+        if (call.member == null) {
+            throw new NoSuchMethodException(call.name);
+        }
+        Object receiver = call.receiver == null ? null : Arguments.lookUp(bound, call.receiver);
+        if (call.receiver != null && receiver == null) {
+            throw new NullPointerException(call.receiver + " is null");
+        }
+        if (!loader.resolved.containsKey(call.member)) {
+            long written = console.written();
+            loader.resolved.put(call.member, call.member.resolve(loader));
+            if (console.written() != written) {
+                loader.spoil(); // What an initialiser prints, every scenario must see.
+            }
+        }
+        return call.member.call(loader, receiver, call.args, bound);
+    }
+
+    private final class Call {
+        final String name;
+        final Member member;
+        final String receiver;
+        final List<?> args;
+        final String bind;
+
+        Call(List<?> row) {
+            name = row.get(0) + "." + row.get(1);
+            member = members.get(name);
+            receiver = (String) row.get(2);
+            args = (List<?>) row.get(3);
+            bind = (String) row.get(4);
+        }
+    }
+}
