@@ -12,7 +12,7 @@ from typing import Any
 
 import yaml
 
-from grader import answers
+from grader import answers, spec
 from grader.delivery.files import Files, write_folder
 from grader.delivery.toolkit import HOME
 from grader.intake.text import decode
@@ -24,7 +24,7 @@ from grader.spec import yaml_tree
 from grader.spec.folder import MAIN_FILE
 from grader.spec.loader import read_assignment
 
-_FOR_STAFF = ("description", "references", "samples", "equivalent_mutants")
+_LEFT_BEHIND = ("description", "references", "samples", "equivalent_mutants", "parts")
 _DECLARATIONS = ("explorations", "instances", "shorthands")
 """Named once in assignment.yaml for checks to use. Each may use those after it."""
 
@@ -33,7 +33,8 @@ def export(assignment: Assignment, *, with_hidden: bool) -> Files:
     """Without hidden checks, whatever only they use is left out too."""
     hidden = {} if with_hidden else {one.name: one for one in assignment.checks if one.hidden}
     moves = _moves(assignment)
-    main = {k: v for k, v in _parse(assignment, MAIN_FILE).items() if k not in _FOR_STAFF}
+    main = {k: v for k, v in _parse(assignment, MAIN_FILE).items() if k not in _LEFT_BEHIND}
+    main["title"] = assignment.title
     suites = {name: _parse(assignment, name) for name in assignment.suites}
     for suite in suites.values():
         suite["checks"] = [
@@ -54,7 +55,9 @@ def export(assignment: Assignment, *, with_hidden: bool) -> Files:
     files = {posixpath.normpath(name): data for name, data in exported.resources.items()}
     if not with_hidden:
         _refuse_solutions(assignment, files)
-    key = {name: one for name, one in answers.find(assignment).items() if name not in hidden}
+    # An assignment that has its key attached no longer knows which checks asked for one.
+    recorded = answers.find(spec.load(assignment.folder, assignment.part))
+    key = {name: one for name, one in recorded.items() if name not in hidden}
     return files | {answers.KEY_FILE: answers.encode(exported.sha256, key)}
 
 
@@ -95,7 +98,7 @@ def _moves(assignment: Assignment) -> dict[str, str]:
     """New paths for the starters, which are not to be edited, and for files outside the folder."""
     starters = _parse(assignment, MAIN_FILE).get("starters", [])
     outside = [name for name in assignment.resources if _is_outside(name)]
-    moves = {name: f"{HOME}/starter/{_inner_path(name)}" for name in starters}
+    moves = {name: f"{HOME}/pristine/{_inner_path(name)}" for name in starters}
     for name in outside:
         if name not in assignment.suites and _moved(name, moves) == name:
             moves[name] = f"{HOME}/outside/{_inner_path(name)}"

@@ -1,5 +1,6 @@
 """The three packages. Each is the exported assignment, the toolkit, and a way to start it."""
 
+import os
 from decimal import Decimal
 from pathlib import Path
 
@@ -35,7 +36,9 @@ def for_github(assignment: Assignment, min_score: Decimal) -> Files:
 
 def for_gradescope(assignment: Assignment) -> Files:
     java = assignment.languages.get("java")
-    jdks = [jdk for jdk in _LONG_TERM_JDKS if jdk >= java.release] or [java.release] if java else []
+    jdks = [jdk for jdk in _LONG_TERM_JDKS if java and jdk >= java.release]
+    if java and not jdks:
+        jdks = [java.release]
     return {
         **export(assignment, with_hidden=True),
         **toolkit(assignment),
@@ -80,13 +83,15 @@ def _kit(assignment: Assignment, min_score: str | None) -> Files:
 
 
 def _starters(assignment: Assignment) -> Files:
-    """The students' own copies: a file goes to the top of the kit, as a folder's contents do."""
-    files = {}
-    for starter in assignment.starters:
-        home = starter if starter.is_dir() else starter.parent
-        for name in files_under(home, str(starter)):
-            files[Path(name).relative_to(home).as_posix()] = Path(name).read_bytes()
-    return files
+    """The students' own copies. The folder that holds all of them becomes the top of the kit."""
+    starters = assignment.starters
+    if not starters:
+        return {}
+    home = Path(os.path.commonpath(starters))
+    if home.is_file():
+        home = home.parent
+    paths = (Path(name) for starter in starters for name in files_under(home, str(starter)))
+    return {path.relative_to(home).as_posix(): path.read_bytes() for path in paths}
 
 
 def _launcher(work: Files) -> str:
