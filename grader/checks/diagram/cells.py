@@ -170,7 +170,7 @@ def _visible_cells(elements: Mapping[str, Element]) -> Iterator[Cell]:
 
 def _ancestors(element: Element, elements: Mapping[str, Element]) -> tuple[str, ...]:
     ancestors: list[str] = []
-    while (parent := element.get("parent")) in elements:
+    while (parent := element.get("parent")) is not None and parent in elements:
         if len(ancestors) == _MAX_DEPTH:
             raise Unreadable(_DAMAGED)
         ancestors.append(parent)
