@@ -11,9 +11,10 @@ from grader.checks.pictures import Illustrator, record_pictures
 from grader.checks.replay import Replay
 from grader.checks.scenario import Scenario
 from grader.checks.steps import Blank, ScenarioBuilder, Step
+from grader.checks.trail import Trail, record_trail
 from grader.checks.workspace import Workspace
 from grader.languages.base import Program
-from grader.model.assignment import Procedure
+from grader.model.assignment import Api, Procedure
 from grader.model.calls import Call, Opaque, Raised, Script, Stopped, Trace
 from grader.model.errors import GraderError
 from grader.model.outcomes import Check, Outcome
@@ -43,8 +44,10 @@ class CallsForm(CheckForm):
         scenarios = tuple(builder.scenario() for builder in builders)
         picture = builders[0].accessor(("picture",), self.picture) if self.picture else None
         blanks = tuple(tuple(builder.blanks) for builder in builders)
-        if picture or any(blanks):
-            return Unanswered(scenarios, blanks, picture, context.shorthands)
+        # Trails need the answer key, which an assignment that explores has in any case.
+        trailed = bool(context.explorations)
+        if picture or any(blanks) or trailed:
+            return Unanswered(scenarios, blanks, picture, trailed, context.shorthands)
         return Replay(scenarios, context.shorthands)
 
     def _build(self, case: Mapping[str, Any], context: Context) -> ScenarioBuilder:
@@ -59,37 +62,43 @@ class CallsForm(CheckForm):
 
 @dataclass(frozen=True)
 class Unanswered:
-    """Scenarios that leave expected values or pictures to the reference."""
+    """Scenarios that leave expected values, pictures or trails to the reference."""
 
     scenarios: tuple[Scenario, ...]
     blanks: tuple[tuple[Blank, ...], ...]
     picture: Call | None
+    trailed: bool
     shorthands: Mapping[str, Shorthand]
 
     def run(self, check: Check, workspace: Workspace) -> Outcome:
         raise GraderError(f"{check.name} needs the answer key: use grader.load_assignment.")
 
     def record(self, check: Check, reference: Workspace) -> list[dict[str, Any]]:
-        program = reference.program(check)
+        program, api = reference.program(check), reference.assignment.api
         return [
-            self._record(scenario.calls, blanks, program)
+            self._record(scenario, blanks, program, api)
             for scenario, blanks in zip(self.scenarios, self.blanks, strict=True)
         ]
 
     def _record(
-        self, calls: tuple[Call, ...], blanks: tuple[Blank, ...], program: Program
+        self, scenario: Scenario, blanks: tuple[Blank, ...], program: Program, api: Api
     ) -> dict[str, Any]:
-        require_members(program, ((call.owner, call.member) for call in calls))
-        [trace] = program.run(Script((calls,)))
-        if isinstance(stop := trace.replies[-1], Stopped):
-            raise GraderError(f"{calls[len(trace.replies) - 1].member}() {stop.description}.")
-        values = {"values": [_answer(blank, calls[blank.index], trace) for blank in blanks]}
-        if self.picture is None:
-            return values
-        return {**values, "pictures": record_pictures(self.picture, calls, program)}
+        calls = scenario.calls
+        answers: dict[str, Any] = {"values": []}
+        if blanks or self.picture:
+            require_members(program, ((call.owner, call.member) for call in calls))
+            [trace] = program.run(Script((calls,)))
+            if isinstance(stop := trace.replies[-1], Stopped):
+                raise GraderError(f"{calls[len(trace.replies) - 1].member}() {stop.description}.")
+            answers["values"] = [_answer(blank, calls[blank.index], trace) for blank in blanks]
+        if self.picture:
+            answers["pictures"] = record_pictures(self.picture, calls, program)
+        if self.trailed and (trail := record_trail(program, api, scenario.actions())):
+            answers["trail"] = trail
+        return answers
 
     def with_answers(self, answers: list[dict[str, Any]]) -> Procedure:
-        scenarios = map(_filled, self.scenarios, self.blanks, (one["values"] for one in answers))
+        scenarios = map(_filled, self.scenarios, self.blanks, answers)
         if self.picture is None:
             return Replay(scenarios, self.shorthands)
         illustrator = Illustrator(self.picture, [one["pictures"] for one in answers])
@@ -107,10 +116,8 @@ def _answer(blank: Blank, call: Call, trace: Trace) -> dict[str, Any]:
     return {"returns": reply}
 
 
-def _filled(
-    scenario: Scenario, blanks: tuple[Blank, ...], answers: list[dict[str, Any]]
-) -> Scenario:
-    for blank, answer in zip(blanks, answers, strict=True):
+def _filled(scenario: Scenario, blanks: tuple[Blank, ...], answers: dict[str, Any]) -> Scenario:
+    for blank, answer in zip(blanks, answers["values"], strict=True):
         filled = scenario.expectation(blank.index)
         if "prints" in answer:
             filled = replace(filled, prints=printed_text(answer["prints"]))
@@ -119,4 +126,5 @@ def _filled(
         elif blank.method.returns != "void":
             filled = replace(filled, returns=Equals.result_of(blank.method, answer["returns"]))
         scenario = Scenario(scenario.calls, {**scenario.expectations, blank.index: filled})
-    return scenario
+    trail = Trail.decode(answers["trail"]) if "trail" in answers else None
+    return Scenario(scenario.calls, scenario.expectations, trail)

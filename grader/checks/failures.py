@@ -38,8 +38,8 @@ class Failure:
     def printed(self) -> str:
         return self.trace.printed.get(self.mismatch.index, "")
 
-    def actions(self) -> list[Call]:
-        """The earlier calls, without those that only look."""
+    def needed(self) -> list[Call]:
+        """The earlier calls, without those that only look and give no name."""
         earlier = self.scenario.calls[: self.mismatch.index]
         return [
             call
@@ -117,8 +117,9 @@ def _evidence(failure: Failure) -> Evidence:
         actual = f"stopped: {reply.reason}"
     else:
         actual = failure.actual(_neutral)
+    actions = failure.scenario.actions(before=failure.mismatch.index)
     return Evidence(
-        actions=tuple(map(_once_each(_neutral_call), failure.actions())),
+        actions=tuple(map(_once_each(_neutral_call), actions)),
         member=failure.call.member,
         expected=failure.expected(_neutral) or "",
         actual=actual,
@@ -151,7 +152,7 @@ def _shortest_calls(
     """
     last = replace(failure.call, bind=None)
     whole = (*failure.scenario.calls[: failure.mismatch.index], last)
-    actions = failure.actions()
+    actions = failure.needed()
     briefer = [(*_folded(actions, program, shorthands), last), (*actions, last)]
     if isinstance(failure.reply, Stopped):
         return briefer[0]  # Seeing it again would cost another hang.

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from grader.checks.base import Shorthand, failed, passed
+from grader.checks.drift import with_drifts
 from grader.checks.failures import Failure, describe
 from grader.checks.members import require_members
 from grader.checks.pictures import Illustrator
@@ -44,6 +45,7 @@ class Replay:
         if failure is None:
             return traces, None
         fault = describe(check, failure, program, self.shorthands, hangs)
+        fault = with_drifts(fault, failure, program, workspace.assignment.api, hangs)
         if self.illustrator:
             fault = replace(fault, pictures=self.illustrator.draw(failure, program))
         last = traces[-1].replies

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from grader.checks.matchers import Equals, Expectation, Named
+from grader.checks.trail import Trail
 from grader.model.calls import Call, Raised, Stopped, Trace
 
 _NOTHING = Expectation()
@@ -24,9 +25,15 @@ class Scenario:
     calls: tuple[Call, ...]
     expectations: Mapping[int, Expectation]
     """By the index of the call."""
+    trail: Trail | None = None
 
     def expectation(self, index: int) -> Expectation:
         return self.expectations.get(index, _NOTHING)
+
+    def actions(self, before: int | None = None) -> list[Call]:
+        """The calls that may change state, or those of them before an index."""
+        calls = enumerate(self.calls[:before])
+        return [call for index, call in calls if not self.expectation(index).look]
 
     def named(self, trace: Trace, before: int) -> Named:
         pairs = zip(self.calls[:before], trace.replies, strict=False)

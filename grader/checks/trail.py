@@ -62,6 +62,8 @@ def record_trail(program: Program, api: Api, actions: Sequence[Call]) -> list[An
     """For `Trail.decode`: the state of the object that the first action constructs, if any."""
     if not actions or actions[0].member != CONSTRUCTOR or not actions[0].bind:
         return None
+    if not all(program.find(call.owner, call.member).name for call in actions):
+        return None
     members = api.members(actions[0].owner)
     accessors = [
         call

@@ -79,6 +79,25 @@ class Picture:
     svg: str
 
 
+@dataclass(frozen=True, kw_only=True)
+class Drift:
+    """A stretch of a failing scenario in which one accessor differs from the reference's."""
+
+    family: str
+    """The accessor's name, without what tells `getX` from `getY`."""
+    flag: bool
+    call: str
+    """The method after which it began."""
+    start: int
+    end: int
+    """Both count calls back from the failure, so 0 is an end that never came."""
+    expected: str
+    actual: str
+    """How the value should have moved at the start, and how it did: `up`, `same`, `reset`."""
+    idle: bool
+    """That call should have changed nothing."""
+
+
 @dataclass(frozen=True)
 class Evidence:
     """The first wrong value of a scenario, in words that are the same in every language."""
@@ -88,6 +107,11 @@ class Evidence:
     member: str
     expected: str
     actual: str
+    drifts: tuple[Drift, ...] = ()
+    stale: bool = False
+    """The wrong value is what the accessor gave before the last action."""
+    idle: bool = False
+    """The last action changed nothing of the reference's state."""
 
 
 @dataclass(frozen=True, kw_only=True)

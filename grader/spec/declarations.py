@@ -4,6 +4,7 @@ import re
 from datetime import datetime
 
 from grader.checks.base import Context, Where
+from grader.checks.explore.resolve import verify_explorations
 from grader.checks.steps import STEP_KEYS, verify_arguments
 from grader.languages import LANGUAGES
 from grader.model.assignment import CONSTRUCTOR, FUNCTIONS, Api, ApiClass, Method
@@ -46,6 +47,7 @@ def verify(form: AssignmentFile, context: Context) -> None:
         _verify_method(("functions", member), member, method, context)
     _verify_instances(form, context)
     _verify_shorthands(form, context)
+    verify_explorations(context)
 
 
 def _verify_settings(form: AssignmentFile, context: Context) -> None:

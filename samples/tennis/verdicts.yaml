@@ -42,10 +42,10 @@ samples:
     loses: [L1, L2, L3, L4]
   - path: match-never-locks/tennis.py
     about: Play goes on after the match is won
-    loses: [L1, L2, L3]
+    loses: [L1, L2, L3, L4]
   - path: match-never-locks/Tennis.java
     about: Play goes on after the match is won
-    loses: [L1, L2, L3]
+    loses: [L1, L2, L3, L4]
   - path: stale-call-out/tennis.py
     about: winGame leaves the call-out as it was
     loses: [L2]
@@ -54,16 +54,16 @@ samples:
     loses: [L2]
   - path: only-points-end-a-set/tennis.py
     about: Only winPoint looks for the end of a set
-    loses: [L2, L4]
+    loses: [L2, L3, L4]
   - path: only-points-end-a-set/Tennis.java
     about: Only winPoint looks for the end of a set
-    loses: [L2, L4]
+    loses: [L2, L3, L4]
   - path: forty-all/tennis.py
     about: The first deuce is Forty-All when A wins the point
-    loses: [L3]
+    loses: [L3, L4]
   - path: forty-all/Tennis.java
     about: The first deuce is Forty-All when A wins the point
-    loses: [L3]
+    loses: [L3, L4]
   - path: tiebreak-called-in-words/tennis.py
     about: The first points of a tiebreak are called Love-Fifteen and so on
     loses: [L4]
@@ -87,10 +87,10 @@ samples:
     loses: [style]
   - path: call-out-wording/tennis.py
     about: Writes the last call-out without its capitals
-    loses: [L1, L2, L3]
+    loses: [L1, L2, L3, L4]
   - path: call-out-wording/Tennis.java
     about: Leaves the colon out of the call-out for a game
-    loses: [L2, L3]
+    loses: [L2, L3, L4]
   - path: several-faults/tennis.py
     about: Calls A's score first, says Forty-All, plays long tiebreaks too soon, and prints
     loses: [L3, L4, style]

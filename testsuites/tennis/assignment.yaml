@@ -20,9 +20,13 @@ samples: ../../samples/tennis/verdicts.yaml
 suites:
   - testL0.yaml
   - testL1.yaml
+  - exploreL1.yaml
   - testL2.yaml
+  - exploreL2.yaml
   - testL3.yaml
+  - exploreL3.yaml
   - testL4.yaml
+  - exploreL4.yaml
   - review.yaml
 
 # A correct call takes microseconds, so short limits leave room for more attempts.
@@ -76,3 +80,31 @@ shorthands:
   sets: {call: winSet, letters: {a: [true], b: [false]}, shown_as: runSets}
   games: {call: winGame, letters: {a: [true], b: [false]}, shown_as: runGames}
   points: {call: winPoint, letters: {a: [true], b: [false]}, shown_as: runPoints}
+
+# What the checks of exploreL1.yaml to exploreL4.yaml may call. Sets come first, then games, then
+# points: the handout leaves other orders open until the match is won.
+explorations:
+  sets:
+    instances: &every [FFF, FFT, FTF, FTT, TFF, TFT, TTF, TTT]
+    calls: [winSet]
+    depth: 7
+    budget: 300
+  games:
+    instances: *every
+    phases: [[winSet], [winGame]]
+    avoid: &tiebreak {isPlayingTiebreaks: true, getPlayerAGames: 6, getPlayerBGames: 6}
+    over: &won {getCallOut: {pattern: "Game, Set and Match.*"}}
+    depth: 70
+  points:
+    instances: *every
+    phases: [[winSet], [winGame], [winPoint]]
+    avoid: *tiebreak
+    over: *won
+    depth: 100
+  tiebreaks:
+    instances: [FTF, FTT, TTF, TTT]
+    phases: [[winSet], [winGame], [winPoint]]
+    through: *tiebreak
+    over: *won
+    depth: 130
+    budget: 900

@@ -22,6 +22,8 @@ class ExploreForm(CheckForm):
     """Accessors to read along the way, or calls of the exploration whose results count."""
     at_start: bool = True
     """Whether accessors are read before the first call too."""
+    after: str | None = None
+    """Nothing is watched until this method has been called. Earlier calls only set the scene."""
     when_over: Literal["same", "unchanged"] = "same"
     """Once `over` holds: the same as the reference's, or any value that no longer changes."""
 
@@ -50,6 +52,9 @@ class ExploreForm(CheckForm):
             context.known(
                 ("watch",), f"accessor or call in '{self.explore}' named", name, watchable
             )
+        if self.after is not None:
+            called = dict.fromkeys(action.member for phase in space.phases for action in phase)
+            context.known(("after",), f"call in '{self.explore}' named", self.after, called)
         if self.when_over == "unchanged" and not space.over:
             context.complain(("when_over",), f"Say in '{self.explore}' when it is `over`.")
 

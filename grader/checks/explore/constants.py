@@ -1,18 +1,21 @@
 """The numbers and words that a reference's source mentions. Its boundaries lie near them."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-
-from pygments.lexers import get_lexer_by_name
-from pygments.token import Number, String
 
 from grader.model.submission import Submission
 
 LONGEST_WORD = 20
 """Longer text is a message, and no input."""
 LARGEST_NUMBER = 10**9
+
+_HASH_COMMENTS = r"#[^\n]*|'''.*?'''"
+_SLASH_COMMENTS = r"//[^\n]*|/\*.*?\*/"
+_LITERALS = (
+    r'""".*?"""'
+    r"""|(?P<quote>["'])(?P<text>(?:\\.|[^\\\n])*?)(?P=quote)"""
+    r"|(?P<number>-?(?<![\w.])(?:\d[\d_]*\.?[\d_]*|\.\d+)(?:[eE][-+]?\d+)?)"
+)
 
 
 @dataclass(frozen=True)
@@ -25,27 +28,18 @@ class Constants:
 def read_constants(reference: Submission) -> Constants:
     numbers: set[float] = {0}
     words: set[str] = set()
-    lexer = get_lexer_by_name(reference.language or "text")
+    comments = _HASH_COMMENTS if reference.language == "python" else _SLASH_COMMENTS
     for source in reference.sources:
-        previous = ""
-        for kind, text in lexer.get_tokens(source.text):
-            if kind in Number:
-                numbers.update(_numbers(text, negated=previous == "-"))
-            elif kind in (String, String.Single, String.Double, String.Char):
-                words.add(text.strip("\"'"))
-            previous = text
+        for token in re.finditer(f"{comments}|{_LITERALS}", source.text, re.DOTALL):
+            if token["number"]:
+                number = float(token["number"].replace("_", ""))
+                numbers |= {number, abs(number)}
+            elif token["text"]:
+                words.add(token["text"])
     return Constants(
         tuple(sorted(number for number in numbers if abs(number) <= LARGEST_NUMBER)),
         tuple(sorted(word for word in words if 0 < len(word) <= LONGEST_WORD and _plain(word))),
     )
-
-
-def _numbers(literal: str, negated: bool) -> Iterator[float]:
-    with suppress(ValueError):
-        number = float(re.sub(r"_|[lLfFdD]$", "", literal))
-        yield number
-        if negated:
-            yield -number
 
 
 def _plain(word: str) -> bool:

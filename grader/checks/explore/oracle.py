@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from grader.languages.base import Program
-from grader.model.calls import Call, Opaque, Raised, Reply, Script, Stopped, Trace
+from grader.model.calls import Call, Handle, Raised, Reply, Script, Stopped, Trace
 from grader.model.errors import GraderError
 from grader.model.submission import Submission
 
@@ -53,7 +53,9 @@ class Oracle:
     def _note(self, stop: Stopped, call: Call) -> None:
         """Which calls run out of time depends on the machine, and the key must not."""
         if stop.reason != "recursion":
-            arguments = ", ".join(map(self._program.literal, call.args))
+            arguments = ", ".join(
+                one.name if isinstance(one, Handle) else repr(one) for one in call.args
+            )
             raise GraderError(
                 f"While the reference was explored, {call.member}({arguments}) "
                 f"{stop.description}. Rule such calls out with `ranges` or `arguments` "

@@ -31,7 +31,7 @@ def record(form: ExploreForm, space: Space, check: Check, reference: Workspace) 
     if not choices:
         raise GraderError(
             f"No scenario of '{space.name}' shows {', '.join(form.watched)}. Raise its `depth` "
-            "or `budget`, loosen `avoid` or `through`, or give `arguments` that the reference takes."
+            "or `budget`, loosen `avoid` or `through`, or list `arguments` that it takes."
         )
     return _Writer(form, search, watch).write(choices)
 
@@ -63,8 +63,13 @@ def _watch(form: ExploreForm, search: Search) -> Watch:
     places = tuple(at for at, call in enumerate(search.accessors) if call.member in form.watched)
     members = frozenset(form.watched) - {call.member for call in search.accessors}
 
+    begun: set[Node] = set()
+    for node in search.nodes:
+        if form.after in (None, node.member) or node.parent in begun:
+            begun.add(node)
+
     def may_look(node: Node) -> bool:
-        return node.passes > 0 and (form.at_start or node.depth > 0)
+        return node.passes > 0 and node in begun and (form.at_start or node.depth > 0)
 
     return Watch(places, members, may_look)
 

@@ -4,7 +4,6 @@ import heapq
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain
-from math import isqrt
 
 from grader.checks.explore.dice import Dice
 from grader.checks.explore.search import Search

@@ -85,7 +85,7 @@ class Walks:
 
 def _seen(node: Node) -> list[Any]:
     """The values that a scenario has met, ending with how things stand now."""
-    seen = [argument for call in node.opening for argument in call.args]
+    seen: list[Any] = [argument for call in node.opening for argument in call.args]
     for step in node.path()[-4:]:
         seen += [*(step.call.args if step.call else ()), step.reply]
     return [*seen, *node.view, *node.view]

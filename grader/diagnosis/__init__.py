@@ -1,0 +1,100 @@
+"""Groups failures into causes."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from grader.diagnosis.symptoms import Symptom, Symptoms, name_of
+from grader.model.outcomes import Fault, Outcome
+from grader.model.report import Cause
+
+
+@dataclass(frozen=True)
+class _Case:
+    outcome: Outcome
+    fault: Fault
+    symptom: Symptom
+
+
+@dataclass(eq=False)
+class _Group:
+    """Failures that share a sign, each with the next."""
+
+    cases: list[_Case]
+    signs: set[Hashable]
+    followers: list[Outcome] = field(default_factory=list)
+    """They cost points here, and have no say in how the cause reads."""
+
+
+def find_causes(lost: Sequence[Outcome]) -> tuple[Cause, ...]:
+    """Group failed and blocked outcomes, which come in the order of the levels.
+
+    Public checks are grouped, named and shown as if there were no hidden ones. A hidden check
+    may then follow a public cause, and a blocked check follows the check that blocks it.
+    """
+    faulty = [(outcome, outcome.fault) for outcome in lost if outcome.fault]
+    order = {outcome.check.name: at for at, (outcome, _) in enumerate(faulty)}
+    failures = [pair for pair in faulty if pair[0].blocked_by not in order]
+
+    public = _cases([pair for pair in failures if not pair[0].check.hidden])
+    groups = _grouped(public, order)
+    apart = []
+    if len(public) < len(failures):
+        for case in (case for case in _cases(failures) if case.outcome.check.hidden):
+            kin = (group for group in groups if not group.signs.isdisjoint(case.symptom.signs))
+            if group := next(kin, None):
+                group.followers.append(case.outcome)
+            else:
+                apart.append(case)
+    groups += _grouped(apart, order)
+
+    group_of = {outcome.check.name: group for group in groups for outcome in _outcomes(group)}
+    for outcome, _ in faulty:
+        if outcome.blocked_by in group_of:
+            group = group_of[outcome.check.name] = group_of[outcome.blocked_by]
+            group.followers.append(outcome)
+    groups.sort(key=lambda group: order[group.cases[0].outcome.check.name])
+    return tuple(_cause(group, order) for group in groups)
+
+
+def _cases(failures: Sequence[tuple[Outcome, Fault]]) -> list[_Case]:
+    symptoms = Symptoms(fault for _, fault in failures)
+    return [_Case(outcome, fault, symptoms.of(fault)) for outcome, fault in failures]
+
+
+def _grouped(cases: Sequence[_Case], order: dict[str, int]) -> list[_Group]:
+    groups: list[_Group] = []
+    for case in cases:
+        merged = _Group([case], set(case.symptom.signs))
+        for group in [one for one in groups if not one.signs.isdisjoint(case.symptom.signs)]:
+            groups.remove(group)
+            merged.cases += group.cases
+            merged.signs |= group.signs
+        merged.cases.sort(key=lambda one: order[one.outcome.check.name])
+        groups.append(merged)
+    return groups
+
+
+def _outcomes(group: _Group) -> list[Outcome]:
+    return [*(case.outcome for case in group.cases), *group.followers]
+
+
+def _cause(group: _Group, order: dict[str, int]) -> Cause:
+    level = group.cases[0].outcome.check.level
+    shown = min((case for case in group.cases if case.outcome.check.level == level), key=_obscurity)
+    outcomes = sorted(_outcomes(group), key=lambda outcome: order[outcome.check.name])
+    return Cause(
+        id=name_of([case.symptom for case in group.cases]),
+        level=level,
+        fault=shown.fault,
+        hint=shown.outcome.check.hint,
+        checks=tuple(outcome.check.name for outcome in outcomes),
+        points=sum((outcome.check.points - outcome.score for outcome in outcomes), Decimal(0)),
+        hidden=shown.outcome.check.hidden,
+    )
+
+
+def _obscurity(case: _Case) -> tuple[bool, int]:
+    """The clearest failure shows the wrong value itself, after the fewest calls."""
+    evidence = case.fault.evidence
+    return not case.symptom.direct, len(evidence.actions) if evidence else 0
