@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core.core_schema import DataclassSchema
 
+from grader.authoring.mutation.equivalents import EquivalentsFile
 from grader.authoring.verdicts import VerdictsFile
 from grader.checks import KINDS
 from grader.model.assignment import Form
@@ -40,6 +41,7 @@ def schemas() -> dict[str, JsonSchemaValue]:
         "assignment": _schema(AssignmentFile),
         "suite": suite,
         "verdicts": _schema(VerdictsFile),
+        "equivalents": _schema(EquivalentsFile),
     }
 
 
@@ -58,6 +60,9 @@ def _schema(form: type[Any]) -> JsonSchemaValue:
 
 class _Described(GenerateJsonSchema):
     """Adds the docstring under each field, which editors show on hovering."""
+
+    # A default that only marks a key as left out has no place in a schema.
+    ignored_warning_kinds = GenerateJsonSchema.ignored_warning_kinds | {"non-serializable-default"}
 
     def dataclass_schema(self, schema: DataclassSchema) -> JsonSchemaValue:
         result = super().dataclass_schema(schema)

@@ -1,0 +1,106 @@
+"""Runs in the sandbox: starts pytest, and tells the grader of each test and of the report."""
+
+import json
+import os
+import site
+import sys
+from importlib.machinery import ModuleSpec
+from importlib.util import spec_from_file_location
+from typing import Any
+
+_OPTIONS = (
+    *("-c", "grader.ini", "--rootdir=.", "--confcutdir=.", "--tb=short", "--no-summary", "-qq"),
+    *("-p", "no:cacheprovider", "-p", "pytest_jsonreport.plugin"),
+    *("--json-report", "--json-report-file=none"),
+    *("--json-report-omit", "log", "streams", "warnings", "keywords"),
+)
+
+
+def warm_up() -> None:
+    """pytest is found only once the grader has said where it lies."""
+
+
+def main() -> None:
+    setup = json.loads(sys.stdin.buffer.read())
+    progress = _Progress(setup["selected"], setup["left_out"])
+    _prepare_interpreter(setup["packages"])
+    __import__("pytest_jsonreport.plugin")
+    # An empty configuration, so that none of the student's is read.
+    with open("grader.ini", "w", encoding="utf-8") as configuration:
+        configuration.write("[pytest]\n")
+    progress.send(ready=True)
+    os._exit(sys.modules["pytest"].main([f"./{setup['file']}", *_OPTIONS], plugins=[progress]))
+
+
+def _prepare_interpreter(packages: dict[str, str]) -> None:
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    sys.dont_write_bytecode = True
+    site.setquit()
+    for name in [name for name in sys.modules if name.partition(".")[0] == "grader"]:
+        del sys.modules[name]
+    sys.meta_path.insert(0, _Packages(packages))
+
+
+class _Packages:
+    """Finds each package by its own path. The folder around them holds the grader, and is shut."""
+
+    def __init__(self, paths: dict[str, str]) -> None:
+        self._paths = paths
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        if (found := self._paths.get(name)) is None:
+            return None
+        if not os.path.isdir(found):
+            return spec_from_file_location(name, found)
+        if os.path.exists(first := os.path.join(found, "__init__.py")):
+            return spec_from_file_location(name, first)
+        namespace = ModuleSpec(name, None, is_package=True)
+        namespace.submodule_search_locations = [found]
+        return namespace
+
+
+class _Progress:
+    """A pytest plugin. It takes over standard output, and sends the rest to standard error."""
+
+    def __init__(self, selected: list[str], left_out: list[str]) -> None:
+        self._selected = tuple(f"{name}::" for name in selected) or ("",)
+        self._left_out = set(left_out)
+        self._first_failures: dict[str, Any] = {}
+        self._channel = os.fdopen(os.dup(1), "w", encoding="ascii")
+        os.dup2(2, 1)
+        # The scratch folder's name differs on every run, and means nothing to the student.
+        self._folder = json.dumps(os.path.join(os.getcwd(), ""))[1:-1]
+
+    def send(self, **message: Any) -> None:
+        line = json.dumps(message, default=str).replace(self._folder, "")
+        self._channel.write(f"{line}\n")
+        self._channel.flush()
+
+    def pytest_configure(self, config: Any) -> None:
+        self._config = config
+
+    def pytest_collection_modifyitems(self, items: list[Any]) -> None:
+        chosen = [item for item in items if self._is_selected(item.nodeid)]
+        self.send(collected=[item.nodeid for item in chosen])
+        items[:] = [item for item in chosen if item.nodeid not in self._left_out]
+
+    def _is_selected(self, node_id: str) -> bool:
+        function = node_id.partition("::")[2].partition("[")[0]
+        return f"{function}::".startswith(self._selected)
+
+    def pytest_runtest_logstart(self, nodeid: str) -> None:
+        self.send(started=nodeid)
+
+    def pytest_runtest_logreport(self, report: Any) -> None:
+        if report.failed:
+            self._first_failures.setdefault(report.nodeid, report)
+
+    def pytest_json_modifyreport(self, json_report: dict[str, Any]) -> None:
+        # The report keeps a test's last outcome, which would hide a subtest that failed.
+        for test in json_report["tests"]:
+            if failure := self._first_failures.get(test["nodeid"]):
+                stage = self._config.hook.pytest_json_runtest_stage(report=failure)
+                test |= {"outcome": "failed", failure.when: stage}
+            elif "teardown" not in test:
+                test["outcome"] = "interrupted"
+        self.send(report=json_report)
