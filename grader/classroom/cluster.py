@@ -14,7 +14,7 @@ from typing import Any
 from grader.classroom import task
 from grader.classroom.downloads.listing import Listing
 from grader.classroom.pool import Worker
-from grader.classroom.task import Job, Result, Setting
+from grader.classroom.task import Batch, Job, Result, Setting
 from grader.fingerprint import grader_sha256
 from grader.model.errors import GraderError
 
@@ -27,8 +27,8 @@ _workers: dict[int, tuple[str, Worker]] = {}
 
 def run(
     setting: Setting, jobs: list[Job], listing: Listing, address: str, say: Callable[[str], None]
-) -> Generator[tuple[Job, Result | None], None, None]:
-    """Yield each job as it finishes. Dask gives the jobs of a lost worker to another."""
+) -> Generator[Batch, None, None]:
+    """Yield the jobs as they finish. Dask gives the jobs of a lost worker to another."""
     if not jobs:
         return
     dask = _distributed()
@@ -62,7 +62,7 @@ def _distributed() -> Any:
 
 def _dispatch(
     client: Any, run_id: str, setting: Setting, waiting: deque[Job], listing: Listing
-) -> Generator[tuple[Job, Result | None], None, None]:
+) -> Generator[Batch, None, None]:
     # As a task's result it travels once to each worker, and is made again if they are all lost.
     shared = client.submit(bytes, pickle.dumps(setting), key=f"setting-{run_id}")
     running: dict[Any, Job] = {}
@@ -74,15 +74,14 @@ def _dispatch(
             try:
                 packed = pickle.dumps(replace(job, submission=task.fetch(setting, listing, job)))
             except Exception as error:
-                yield job, task.failure(setting, job, error)
+                yield [(job, task.failure(setting, job, error))]
                 continue
             future = client.submit(_grade, run_id, grader_sha256(), shared, packed, pure=False)
             running[future] = job
             finished.add(future)
         if running:
-            future = next(finished)
-            job = running.pop(future)
-            yield job, _result(future, setting, job)
+            done = [(running.pop(future), future) for future in finished.next_batch()]
+            yield [(job, _result(future, setting, job)) for job, future in done]
 
 
 def _result(future: Any, setting: Setting, job: Job) -> Result | None:

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 def dumps(value: object) -> str:
-    return json.dumps(value, default=_plain, separators=(",", ":"))
+    return json.dumps(value, default=_plain, check_circular=False, separators=(",", ":"))
 
 
 def loads(kind: type[T], text: str | bytes) -> T:
@@ -23,9 +23,9 @@ def loads(kind: type[T], text: str | bytes) -> T:
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, Decimal | datetime):
+    if type(value) is Decimal or type(value) is datetime:
         return str(value)
-    if is_dataclass(value):
+    if hasattr(value, "__dataclass_fields__"):
         return vars(value)
     raise TypeError(f"{type(value).__name__} cannot be stored")
 

@@ -16,7 +16,10 @@ _SCHEMA = f"""
 BEGIN IMMEDIATE;
 PRAGMA application_id = {_APPLICATION};
 PRAGMA user_version = {FORMAT};
-CREATE TABLE IF NOT EXISTS course (json TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS course (
+    json TEXT NOT NULL,
+    finished INTEGER NOT NULL            -- whether the latest run reached its end
+);
 CREATE TABLE IF NOT EXISTS submissions (
     number INTEGER PRIMARY KEY,
     id TEXT NOT NULL UNIQUE,
@@ -28,7 +31,7 @@ CREATE TABLE IF NOT EXISTS submissions (
     files TEXT NOT NULL DEFAULT '',      -- the submission's sha256, which marks refer to
     edition TEXT NOT NULL DEFAULT '',    -- the marks that its summary and reports show
     summary TEXT,                        -- JSON
-    score_before TEXT                    -- its score before a run that has not ended
+    score_before TEXT                    -- until a run has told whether its score moved
 );
 CREATE TABLE IF NOT EXISTS outcomes (submission TEXT PRIMARY KEY, zlib_json BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS causes (

@@ -10,11 +10,12 @@ from collections.abc import Generator
 from contextlib import suppress
 from queue import Empty, Queue
 
-from grader.classroom.task import Job, Result, Setting, failure
+from grader.classroom.task import Batch, Job, Result, Setting, failure
 from grader.model.errors import GraderError
 
 _ATTEMPTS = 2
 _PATIENCE_SECONDS = 5
+_UNSAVED_A_WORKER = 8
 
 
 def cores() -> int:
@@ -94,12 +95,10 @@ def _start() -> subprocess.Popen[bytes]:
     )
 
 
-def run(
-    setting: Setting, jobs: list[Job], count: int
-) -> Generator[tuple[Job, Result | None], None, None]:
-    """Yield each job as it finishes. Closing the generator ends the workers."""
+def run(setting: Setting, jobs: list[Job], count: int) -> Generator[Batch, None, None]:
+    """Yield the jobs as they finish. Closing the generator ends the workers."""
     waiting = deque(jobs)
-    finished: Queue[tuple[Job, Result | None] | Exception] = Queue(maxsize=count)
+    finished: Queue[tuple[Job, Result | None] | Exception] = Queue(count * _UNSAVED_A_WORKER)
 
     def attend(worker: Worker) -> None:
         try:
@@ -113,11 +112,14 @@ def run(
     try:
         for thread in threads:
             thread.start()
-        for _ in jobs:
-            news = finished.get()
-            if isinstance(news, Exception):
-                raise news
-            yield news
+        left = len(jobs)
+        while left:
+            news = [finished.get(), *(finished.get() for _ in range(finished.qsize()))]
+            yield [each for each in news if not isinstance(each, Exception)]
+            for each in news:
+                if isinstance(each, Exception):
+                    raise each
+            left -= len(news)
     finally:
         waiting.clear()
         for worker in workers:

@@ -11,7 +11,7 @@ from grader.classroom.files import write_whole
 from grader.classroom.journal import BANK, Journal
 from grader.classroom.records import Course, Enrolment, Record
 from grader.classroom.store import Store
-from grader.classroom.task import Job, Result
+from grader.classroom.task import Batch
 from grader.model.errors import GraderError
 
 PAGE = "index.html"
@@ -54,12 +54,13 @@ class Results:
                 self._withdraw(folder)
         return [record for record in before if record.id not in enrolments]
 
-    def save(self, job: Job, result: Result | None) -> None:
+    def save(self, batch: Batch) -> None:
         with self.transaction():
-            self.store.save_stamp(job)
-            if result:
-                self.store.save(job, result)
-                self._publish(job.id, result.edition)
+            for job, result in batch:
+                self.store.save_stamp(job)
+                if result:
+                    self.store.save(job, result)
+                    self._publish(job.id, result.edition)
 
     def refresh(self, records: Iterable[Record]) -> None:
         """Bring these submissions' summaries and reports up to date with their marks."""

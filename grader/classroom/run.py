@@ -8,6 +8,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Protocol
 
+from grader import answers
 from grader.classroom import database, downloads, pool
 from grader.classroom.downloads.listing import Listing
 from grader.classroom.downloads.model import Download, Handin
@@ -16,7 +17,7 @@ from grader.classroom.journal import BANK
 from grader.classroom.late import Lateness, LatePolicy
 from grader.classroom.records import Course, Enrolment, Member, Record
 from grader.classroom.results import Results, open_results
-from grader.classroom.task import Job, Result, Setting, require_confinement
+from grader.classroom.task import Batch, Job, Setting, require_confinement
 from grader.engine import levels_up_to
 from grader.fingerprint import grader_sha256
 from grader.model.assignment import Assignment
@@ -82,7 +83,7 @@ def grade_class(
         with results.transaction():
             results.publish_class()
             records = results.store.records()
-            moved = _moved(records, results.store.take_remembered_scores())
+            moved = _moved(records, results.store.finish())
     return Run(course=course, records=records, graded=graded, moved=moved, gone=gone)
 
 
@@ -123,13 +124,16 @@ def _jobs(
     """One for each submission that is new, may have changed, or ended in an error."""
     records = {record.id: record for record in results.store.records()}
     bank = results.journal.current(BANK)
+    # The answer key, since a corrected reference changes what is expected.
+    key = answers.encode(setting.assignment.sha256, answers.find(setting.assignment))
+    shared = _digest([hashlib.sha256(key).hexdigest(), grader_sha256(), setting.level])
     jobs = []
     for handin in handins:
         record = records[handin.id]
         deadline = None
         if late and setting.assignment.repository:
             deadline = late.deadline_for(handin).isoformat()
-        basis = _digest([setting.assignment.sha256, grader_sha256(), setting.level, deadline])
+        basis = _digest([shared, deadline])
         stamp = _digest(fact for part in handin.parts for fact in (part, *listing.stamp(part.item)))
         if (basis, stamp) != (record.basis, record.stamp):
             jobs.append(
@@ -153,7 +157,7 @@ def _start(
     listing: Listing,
     options: Options,
     say: Callable[[str], None],
-) -> Generator[tuple[Job, Result | None], None, None]:
+) -> Generator[Batch, None, None]:
     if options.scheduler:
         from grader.classroom import cluster
 
@@ -161,15 +165,14 @@ def _start(
     return pool.run(setting, jobs, options.jobs or pool.cores())
 
 
-def _collect(
-    results: Results, finished: Iterable[tuple[Job, Result | None]], total: int, audience: Audience
-) -> int:
+def _collect(results: Results, finished: Iterable[Batch], total: int, audience: Audience) -> int:
     """Returns how many really had to be graded."""
-    graded = 0
+    done = graded = 0
     audience.progress(0, total)
-    for done, (job, result) in enumerate(finished, 1):
-        results.save(job, result)
-        graded += result is not None
+    for batch in finished:
+        results.save(batch)
+        done += len(batch)
+        graded += sum(result is not None for _, result in batch)
         audience.progress(done, total)
     return graded
 
@@ -180,7 +183,7 @@ def _moved(
     return [
         (record, before[record.id], record.summary.score)
         for record in records
-        if record.summary and before.get(record.id, record.summary.score) != record.summary.score
+        if record.id in before and record.summary and before[record.id] != record.summary.score
     ]
 
 

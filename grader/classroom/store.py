@@ -30,7 +30,7 @@ class Store:
     def enrol(self, course: Course, enrolments: Mapping[str, Enrolment]) -> None:
         """Whoever is missing from a later download keeps their outcomes and marks, unseen."""
         self._run("DELETE FROM course")
-        self._run("INSERT INTO course VALUES (?)", (codec.dumps(course),))
+        self._run("INSERT INTO course VALUES (?, 0)", (codec.dumps(course),))
         self._run("UPDATE submissions SET present = 0")
         for submission, enrolment in enrolments.items():
             self._run(
@@ -110,15 +110,22 @@ class Store:
     def remember_scores(self) -> None:
         """Those of an interrupted run stay, so the run that ends tells of every move."""
         self._run(
-            "UPDATE submissions SET score_before = "
-            "coalesce(score_before, json_extract(summary, '$.score'), '')"
+            "UPDATE submissions SET score_before = coalesce(json_extract(summary, '$.score'), '') "
+            "WHERE score_before IS NULL"
         )
 
-    def take_remembered_scores(self) -> dict[str, Decimal]:
-        rows = self._run("SELECT id, score_before FROM submissions WHERE score_before != ''")
-        scores = {submission: Decimal(score) for submission, score in rows}
-        self._run("UPDATE submissions SET score_before = NULL")
+    def finish(self) -> dict[str, Decimal]:
+        """End a run, and return the remembered scores. One that ended in an error is kept."""
+        settled = "basis != '' AND present"
+        rows = self._run(f"SELECT id, score_before FROM submissions WHERE {settled}")
+        scores = {submission: Decimal(score) for submission, score in rows if score}
+        self._run(f"UPDATE submissions SET score_before = NULL WHERE {settled}")
+        self._run("UPDATE course SET finished = 1")
         return scores
+
+    def is_finished(self) -> bool:
+        """Until then, some scores may be those of older files or an older suite."""
+        return bool(self._run("SELECT count(*) FROM course WHERE finished").fetchone()[0])
 
 
 def _record(row: sqlite3.Row) -> Record:

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeAlias
 
 from grader import engine, sandbox
 from grader.classroom import attachments, codec
@@ -55,6 +56,10 @@ class Result:
     outcomes: bytes
     attachments: tuple[Attachment, ...]
     edition: Edition
+
+
+Batch: TypeAlias = list[tuple[Job, Result | None]]
+"""Jobs that finished while the last ones were being saved, so a slow disk holds nobody up."""
 
 
 def require_confinement(allow_unconfined: bool, machine: str = "This machine") -> None:

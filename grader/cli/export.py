@@ -7,6 +7,7 @@ import click
 from grader.classroom.export import Options, export
 from grader.classroom.export.platforms import PLATFORMS
 from grader.classroom.results import open_results
+from grader.model.errors import GraderError
 from grader.render.text import visible
 from grader.render.wording import counted
 
@@ -65,8 +66,14 @@ def command(
     DIR is the --out of `grader grade`. A grade stays blank while any of it is pending.
     """
     with open_results(folder) as results:
+        course = results.course
+        if not results.store.is_finished():
+            raise GraderError(
+                f"`grader grade` has not finished in {folder}, so some scores may be out of date. "
+                "Let it finish, or run it again."
+            )
         results.refresh(results.store.records())
-        course, records = results.course, results.store.records()
+        records = results.store.records()
     options = Options(column=column, pairs=pairs, scale=scale, part=part)
     done = export(course, records, platform, roster, out, options)
     for heading, students in done.lists.items():

@@ -115,6 +115,7 @@ class Terminal(ExitStack):
     """Shows a bar on a terminal, and a line for each tenth of the work in a log."""
 
     _bar: Any = None
+    _tenths = 0
 
     def warn(self, message: str) -> None:
         click.echo(visible(message), err=True)
@@ -123,7 +124,8 @@ class Terminal(ExitStack):
         if not total:
             return
         if not sys.stderr.isatty():
-            if done * 10 // total > (done - 1) * 10 // total and done:
+            if done * 10 // total > self._tenths:
+                self._tenths = done * 10 // total
                 click.echo(f"{done} of {total}", err=True)
             return
         if self._bar is None:

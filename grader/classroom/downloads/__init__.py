@@ -29,8 +29,11 @@ _DEEPEST_WRAPPING = 3
 
 def read(path: Path, out: Path, layout: str | None = None) -> tuple[str, Listing, Download]:
     """Sort a folder or a zip, leaving out the output folder if that lies in it."""
-    listing = open_listing(path.absolute())
-    items = [i for i in listing.children(TOP) if (listing.root / i.path) != out.absolute()]
+    listing = open_listing(path.resolve())
+    own = out.resolve()
+    if listing.root in own.parents[1:]:
+        raise GraderError(f"{out} would be graded as a student's work. Choose another --out.")
+    items = [item for item in listing.children(TOP) if listing.root / item.path != own]
     found = _platform(listing, items, layout) if layout != PLAIN else None
     if found is None and layout in (None, PLAIN):
         found = PLAIN, listing, plain.read(listing, items)

@@ -1,8 +1,10 @@
 """A folder with a file, a folder, a zip or a git clone for each student."""
 
+import os
 import re
 from collections import defaultdict
 
+from grader.classroom.database import FILE_NAME
 from grader.classroom.downloads.listing import Item, Listing
 from grader.classroom.downloads.model import Download, Handin, Part, Student
 from grader.classroom.downloads.names import shared_prefix
@@ -24,6 +26,8 @@ def read(listing: Listing, items: list[Item]) -> Download:
     for item in items:
         if item.name.startswith("."):
             download.stray(item, "It is hidden.")
+        elif _is_graded_class(listing, item):
+            download.put_aside(item, "The results of another run.")
         else:
             by_student[item.name if item.is_folder else _EXTENSION.sub("", item.name)].append(item)
     for student_id, own in list(by_student.items()):
@@ -38,3 +42,7 @@ def read(listing: Listing, items: list[Item]) -> Download:
         parts = tuple(Part(item, "" if item.is_folder else item.name) for item in own)
         download.handins.append(Handin(students=(student,), parts=parts))
     return download
+
+
+def _is_graded_class(listing: Listing, item: Item) -> bool:
+    return all(os.path.exists(listing.root / item.path / name) for name in (FILE_NAME, ".lock"))
