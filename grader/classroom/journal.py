@@ -85,43 +85,62 @@ class Journal:
 
     def write(
         self, submission: str, key: str, value: Value | None, *, seen: int, author: str, files: str
-    ) -> None:
-        """Raises `Conflict` unless `seen` is the key's latest version, or 0 for a new key."""
+    ) -> int:
+        """Returns the key's new version. Raises `Conflict` unless `seen` is its latest, or 0."""
         with transaction(self._database):
             latest = self.current(submission).get(key)
             if latest and latest.version != seen:
                 raise Conflict(latest)
             now = datetime.now(UTC).isoformat(timespec="seconds")
-            self._database.execute(
+            added = self._database.execute(
                 "INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, ?, ?)",
                 (submission, key, value and codec.dumps(value), author, now, files),
             )
+        return added.lastrowid or 0
 
     def reuses(self) -> dict[str, set[str]]:
         """The submissions that have each comment of the bank."""
         given = defaultdict(set)
-        for row in self._database.execute(
-            "SELECT submission, json, max(version) FROM changes WHERE key GLOB 'reuse:*' "
-            "GROUP BY submission, key"
+        for submission, source, _ in self._database.execute(
+            "SELECT submission, json_extract(json, '$.source'), max(version) FROM changes "
+            "WHERE key GLOB 'reuse:*' GROUP BY submission, key"
         ):
-            if row["json"]:
-                given[codec.loads(Reuse, row["json"]).source].add(row["submission"])
+            if source:
+                given[source].add(submission)
         return given
+
+    def authors(self) -> dict[str, list[str]]:
+        """Who has worked on each submission."""
+        authors = defaultdict(list)
+        query = "SELECT DISTINCT submission, author FROM changes ORDER BY author"
+        for submission, author in self._database.execute(query):
+            authors[submission].append(author)
+        return authors
 
     def marks(self, record: Record, bank: dict[str, Change]) -> Marks:
         """The TAs' marks and the late penalty."""
-        changes = [change for change in self.current(record.id).values() if change.value]
-        values = [_signed(change, bank) for change in changes]
+        standing = [
+            (change, value)
+            for change in self.current(record.id).values()
+            if (value := _signed(change, bank))
+        ]
+        values = [value for _, value in standing]
         late = record.enrolment.lateness.penalty
-        looks = [c.files for c in changes if isinstance(c.value, SecondLook)]
-        marked = [c.files for c in changes if not isinstance(c.value, SecondLook)]
         return Marks(
             scores=tuple(v for v in values if isinstance(v, Mark)),
             dismissals=tuple(v for v in values if isinstance(v, Dismissal)),
             comments=tuple(v for v in values if isinstance(v, Comment)),
             penalties=tuple(v for v in (late, *values) if isinstance(v, Penalty)),
-            stale=record.files not in looks and any(files != record.files for files in marked),
+            stale=_stale([change for change, _ in standing], record.files),
         )
+
+
+def _stale(changes: list[Change], files: str) -> bool:
+    """Whether a mark was made on other files, and not confirmed for these since."""
+    looks = (c.version for c in changes if isinstance(c.value, SecondLook) and c.files == files)
+    confirmed = max(looks, default=0)
+    marks = (change for change in changes if not isinstance(change.value, SecondLook))
+    return any(mark.files != files and mark.version > confirmed for mark in marks)
 
 
 def _change(row: sqlite3.Row) -> Change:
@@ -138,7 +157,10 @@ def _change(row: sqlite3.Row) -> Change:
 
 def _signed(change: Change, bank: dict[str, Change]) -> Value | None:
     value = change.value
-    if isinstance(value, Reuse) and isinstance(source := bank[value.source].value, Reusable):
+    if isinstance(value, Reuse):
+        source = bank[value.source].value
+        if not isinstance(source, Reusable):
+            return None
         value = Comment(text=source.text, points=source.points, file=value.file, line=value.line)
     if isinstance(value, Mark | Dismissal | Comment | Penalty):
         return replace(value, by=change.author)

@@ -1,0 +1,173 @@
+"""The page's addresses."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+from flask import Flask, redirect, request, send_from_directory
+from flask.typing import ResponseReturnValue as Answer
+from pydantic import ValidationError
+from werkzeug import Response
+from werkzeug.exceptions import BadRequest, Conflict, HTTPException, NotFound
+
+from grader.classroom import journal
+from grader.classroom.results import Results, open_results
+from grader.locations import TEMPLATES
+from grader.model.errors import GraderError
+from grader.redaction import redact
+from grader.render import html
+from grader.review import guard, history
+from grader.review.edits import Batch, Editor
+from grader.review.guard import Guard, Marker
+from grader.review.marking import Marking
+from grader.review.pages import Pages
+from grader.review.presence import Presence
+from grader.review.publisher import Publisher
+from grader.review.roll import Roll
+
+_ASSETS = "'style.css', 'review.css', 'review.js', 'review.forms.js', 'review.sync.js'"
+_NUMBER = "<int(max=1000000000):number>"
+_LARGEST_REQUEST_BYTES = 4_000_000
+
+
+@dataclass(frozen=True)
+class Site:
+    folder: Path
+    guard: Guard
+    presence: Presence
+    publisher: Publisher
+
+
+@dataclass(frozen=True)
+class Visit:
+    """One request by a TA who has shown their token."""
+
+    site: Site
+    marker: Marker
+    results: Results
+
+    def class_list(self) -> Answer:
+        self.site.presence.leave(self.marker.name)
+        return self._pages().class_list()
+
+    def asset(self, name: str) -> Answer:
+        kind = "text/css" if name.endswith(".css") else "text/javascript"
+        return send_from_directory(TEMPLATES, name, mimetype=kind)
+
+    def next_unreviewed(self) -> Answer:
+        place = self._roll().next_unreviewed(request.args.get("after", type=int))
+        return redirect(f"/{self.marker.token}/{place.record.number if place else ''}")
+
+    def toggle_names(self) -> Answer:
+        self.marker.hides_names = not self.marker.hides_names
+        return "", 204
+
+    def submission(self, number: int) -> Answer:
+        marking = _marking(self.results, number)
+        self.site.presence.arrive(self.marker.name, number)
+        files_address = f"/files/{self.site.guard.ticket(number)}/{number}/"
+        return self._pages().submission(marking, files_address)
+
+    def marks(self, number: int) -> Answer:
+        marking = _marking(self.results, number)
+        self.site.presence.arrive(self.marker.name, number)
+        return {"html": self._pages().marks(marking), "files": marking.record.files}
+
+    def report(self, number: int) -> Answer:
+        page = html.render(redact(_marking(self.results, number).report))
+        return guard.untrusted(page.encode(), "text/html")
+
+    def save(self, number: int) -> Answer:
+        try:
+            batch = Batch.model_validate_json(request.get_data())
+        except ValidationError:
+            raise BadRequest("The change could not be read. Reload the page.") from None
+        try:
+            with self.results.transaction():
+                marking = _marking(self.results, number)
+                if batch.files != marking.record.files:
+                    raise Conflict("The student's files have changed. Reload the page.")
+                editor = Editor(self.results.journal, marking, self.marker.name)
+                versions = {edit.key: editor.apply(edit) for edit in batch.edits}
+        except journal.Conflict as conflict:
+            theirs = conflict.theirs
+            words = history.describe(theirs, self.results.journal.current(journal.BANK))
+            said = f"{theirs.author} {words}"
+            return {"key": theirs.key, "version": theirs.version, "said": said}, 409
+        self._publish(marking, [edit.key for edit in batch.edits if edit.kind == "reusable"])
+        return {"html": self._pages().marks(marking), "files": batch.files, "versions": versions}
+
+    def _publish(self, marking: Marking, bank_keys: list[str]) -> None:
+        # The mark is saved whatever happens here. The publisher tries again, and says what fails.
+        with suppress(GraderError, OSError):
+            self.results.refresh([marking.record])
+        given = self.results.journal.reuses() if bank_keys else {}
+        self.site.publisher.request({marking.record.id}.union(*(given[key] for key in bank_keys)))
+
+    def _roll(self) -> Roll:
+        readers = self.site.presence.others(self.marker.name)
+        return Roll(self.results.store.records(), readers, self.marker.hides_names)
+
+    def _pages(self) -> Pages:
+        return Pages(self.results, self.marker, self._roll(), self.site.publisher.problem)
+
+
+_ROUTES = (
+    ("GET", "", Visit.class_list),
+    ("GET", f"<any({_ASSETS}):name>", Visit.asset),
+    ("GET", "next", Visit.next_unreviewed),
+    ("POST", "names", Visit.toggle_names),
+    ("GET", _NUMBER, Visit.submission),
+    ("GET", f"{_NUMBER}/report", Visit.report),
+    ("GET", f"{_NUMBER}/marks", Visit.marks),
+    ("POST", f"{_NUMBER}/marks", Visit.save),
+)
+
+
+def create(site: Site) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = _LARGEST_REQUEST_BYTES
+    app.before_request(lambda: guard.refuse_other_sites(request))
+    app.after_request(guard.protect)
+    app.register_error_handler(HTTPException, lambda e: _plain(e.description, e.code))
+    app.register_error_handler(GraderError, lambda error: _plain(str(error), 503))
+    for method, path, view in _ROUTES:
+        app.add_url_rule(f"/<token>/{path}", view_func=_admitted(site, view), methods=[method])
+
+    @app.get("/")
+    def no_token() -> Answer:
+        return _plain("Open the whole address that `grader review` printed.", 403)
+
+    @app.get(f"/files/<ticket>/{_NUMBER}/<int:index>")
+    def file(ticket: str, number: int, index: int) -> Answer:
+        site.guard.check_ticket(ticket, number)
+        with open_results(site.folder) as results:
+            for document in _marking(results, number).documents[index : index + 1]:
+                if document.media_type:
+                    return guard.untrusted(document.read(), document.media_type)
+        raise NotFound("The submission has no such file.")
+
+    return app
+
+
+def _admitted(site: Site, view: Any) -> Any:
+    @wraps(view)
+    def admit(token: str, **arguments: Any) -> Any:
+        marker = site.guard.marker(token)
+        with open_results(site.folder) as results:
+            return view(Visit(site, marker, results), **arguments)
+
+    return admit
+
+
+def _marking(results: Results, number: int) -> Marking:
+    record = results.store.record(number)
+    if not (record and record.summary):
+        raise NotFound("This submission is not among those that have been graded.")
+    return Marking(results, record)
+
+
+def _plain(message: str, status: int) -> Response:
+    return Response(message, status, mimetype="text/plain")

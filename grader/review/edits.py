@@ -1,0 +1,165 @@
+"""What the page asks to change, checked and written to the journal."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from decimal import Decimal
+
+from pydantic import BaseModel, ConfigDict, Field
+from werkzeug.exceptions import UnprocessableEntity as Refused
+
+from grader.classroom.attachments import TEXT
+from grader.classroom.journal import BANK, Journal, Reusable, Reuse, SecondLook, Value
+from grader.model.marks import Comment, Dismissal, Mark, Penalty
+from grader.model.outcomes import Status
+from grader.model.report import format_points
+from grader.review.marking import LOOK, PENALTY, Marking, dismissal_key, score_key
+
+LONGEST_TEXT = 10_000
+
+_NUMBER = re.compile(r"[+-]?(?:\d{1,9}(?:\.\d{0,2}0*)?|\.\d{1,2}0*)", re.ASCII)
+_SPELLINGS = str.maketrans(",−–", ".--")
+
+
+class Edit(BaseModel):
+    """Numbers come as the TA typed them."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    key: str = Field(pattern=r"^(score|dismissal|comment|penalty|reusable|reuse|look):")
+    seen: int
+    """The version of the key that the TA knows of, or 0."""
+    restore: int | None = None
+    """Go back to this version of the key. 0 takes the mark back."""
+    number: str = ""
+    text: str = ""
+    document: int | None = None
+    line: str = ""
+    source: str = ""
+
+    @property
+    def kind(self) -> str:
+        return self.key.partition(":")[0]
+
+
+class Batch(BaseModel):
+    """Saved whole or not at all."""
+
+    files: str
+    """The fingerprint of the files that the TA is looking at."""
+    edits: list[Edit]
+
+
+class Editor:
+    """The caller makes the transaction."""
+
+    def __init__(self, journal: Journal, marking: Marking, author: str) -> None:
+        self._journal = journal
+        self._marking = marking
+        self._author = author
+
+    def apply(self, edit: Edit) -> int:
+        """Returns the key's new version."""
+        record = self._marking.record
+        owner = BANK if edit.kind == "reusable" else record.id
+        value, files = None, record.files
+        if edit.restore is None:
+            value = self._value(edit)
+        elif edit.restore:
+            versions = {c.version: c for c in self._journal.history(owner) if c.key == edit.key}
+            if edit.restore not in versions:
+                raise Refused("There is no such change to go back to.")
+            value, files = versions[edit.restore].value, versions[edit.restore].files
+        return self._journal.write(
+            owner, edit.key, value, seen=edit.seen, author=self._author, files=files
+        )
+
+    def _value(self, edit: Edit) -> Value:
+        if edit.key == LOOK:
+            return SecondLook()
+        if edit.key == PENALTY:
+            percent = _number(edit.number.strip().removesuffix("%"), "The penalty", 0, 100)
+            return Penalty(percent=percent, reason=_text(edit, "Give a reason for the penalty."))
+        readers: dict[str, Callable[[Edit], Value]] = {
+            "score": self._score,
+            "dismissal": self._dismissal,
+            "comment": self._comment,
+            "reusable": self._reusable,
+            "reuse": self._reuse,
+        }
+        if edit.kind not in readers:
+            raise Refused(f"{edit.key} cannot be set.")
+        return readers[edit.kind](edit)
+
+    def _score(self, edit: Edit) -> Mark:
+        for outcome in self._marking.outcomes.checks:
+            check = outcome.check
+            if edit.key == score_key(check.name):
+                by_hand = outcome.status is Status.NEEDS_REVIEW
+                return Mark(
+                    check=check.name,
+                    score=_number(edit.number, "The score", 0, check.points),
+                    reason=_text(edit, "" if by_hand else "Give a reason for overruling."),
+                )
+        raise Refused("The assignment no longer has this check. Reload the page.")
+
+    def _dismissal(self, edit: Edit) -> Dismissal:
+        for outcome in self._marking.outcomes.checks:
+            for finding in outcome.findings:
+                if edit.key == dismissal_key(outcome.check.name, finding):
+                    reason = _text(edit, "Give a reason for overruling.")
+                    return Dismissal(check=outcome.check.name, finding=finding.id, reason=reason)
+        raise Refused("The grader no longer reports this finding. Reload the page.")
+
+    def _reusable(self, edit: Edit) -> Reusable:
+        most = sum(outcome.check.points for outcome in self._marking.outcomes.checks)
+        points = _number(edit.number.strip() or "0", "The points", -most, most)
+        return Reusable(_text(edit, "Write the comment first."), points)
+
+    def _comment(self, edit: Edit) -> Comment:
+        said, (file, line) = self._reusable(edit), self._place(edit)
+        return Comment(text=said.text, points=said.points, file=file, line=line)
+
+    def _reuse(self, edit: Edit) -> Reuse:
+        source = self._journal.current(BANK).get(edit.source)
+        if not (source and source.value):
+            raise Refused("This comment is no longer in the bank.")
+        reuse = Reuse(edit.source, *self._place(edit))
+        given = self._journal.current(self._marking.record.id).values()
+        if twin := next((c for c in given if c.value == reuse and c.key != edit.key), None):
+            raise Refused(f"{twin.author} has already given this comment here.")
+        return reuse
+
+    def _place(self, edit: Edit) -> tuple[str | None, int | None]:
+        if edit.document is None:
+            if edit.line.strip():
+                raise Refused("Choose the file that the line is in.")
+            return None, None
+        if not 0 <= edit.document < len(self._marking.documents):
+            raise Refused("The submission has no such file. Reload the page.")
+        file = self._marking.documents[edit.document]
+        if not edit.line.strip():
+            return file.path, None
+        if file.media_type != TEXT:
+            raise Refused("This file has no lines. Leave the line empty.")
+        last = file.read().removesuffix(b"\n").count(b"\n") + 1
+        if not re.fullmatch(r"[0-9]{1,9}", edit.line.strip()) or not 1 <= int(edit.line) <= last:
+            raise Refused(f"The line must be a whole number from 1 to {last}.")
+        return file.path, int(edit.line)
+
+
+def _number(typed: str, what: str, least: Decimal | int, most: Decimal | int) -> Decimal:
+    plain = unicodedata.normalize("NFKC", typed).strip().translate(_SPELLINGS)
+    if not _NUMBER.fullmatch(plain) or not least <= Decimal(plain) <= most:
+        low, high = format_points(Decimal(least)), format_points(Decimal(most))
+        raise Refused(f"{what} must be a number from {low} to {high}, with two decimals at most.")
+    return Decimal(plain) + 0
+
+
+def _text(edit: Edit, if_empty: str) -> str:
+    text = edit.text.replace("\r\n", "\n").strip()
+    if if_empty and not text:
+        raise Refused(if_empty)
+    if len(text) > LONGEST_TEXT:
+        raise Refused(f"The text has {len(text):,} characters. The most is {LONGEST_TEXT:,}.")
+    return text

@@ -1,0 +1,219 @@
+"""One submission as a TA sees it: what was found, what was marked, and what is left to mark."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+
+from grader.classroom.journal import BANK, Change, Reusable, Reuse
+from grader.classroom.records import Record
+from grader.classroom.results import Results
+from grader.model.marks import Comment, Dismissal, Mark, Penalty
+from grader.model.outcomes import Finding, Outcome, Status
+from grader.model.report import Cause, Report, format_points
+from grader.render.wording import signed
+from grader.review.documents import documents
+from grader.scoring import score
+
+PENALTY = "penalty:staff"
+"""One key, so that two TAs cannot both penalise the same thing unawares."""
+LOOK = "look:files"
+
+_FINDINGS_A_CHECK = 200
+_MOST_CHOICES = 11
+
+
+def score_key(check: str) -> str:
+    return f"score:{check}"
+
+
+def dismissal_key(check: str, finding: Finding) -> str:
+    return f"dismissal:{check}:{finding.id}"
+
+
+@dataclass(frozen=True)
+class Item:
+    """A check, with the score that a TA gave it."""
+
+    outcome: Outcome
+    key: str
+    mark: Mark | None
+    change: Change | None
+
+    @property
+    def choices(self) -> list[Decimal]:
+        """The scores that get a button."""
+        points = self.outcome.check.points
+        if points % 1 == 0 and 2 <= points < _MOST_CHOICES:
+            return list(map(Decimal, range(int(points) + 1)))
+        shares = (points * quarters / 4 for quarters in range(5))
+        return sorted({share for share in shares if share == round(share, 2)})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Note:
+    """A finding, a failure or a comment, beside the line or file that it is about."""
+
+    kind: str
+    key: str
+    label: str
+    text: str
+    points: Decimal = Decimal(0)
+    file: str | None = None
+    line: int | None = None
+    change: Change | None = None
+    """The comment itself, or what overruled the finding."""
+
+
+@dataclass(frozen=True)
+class Shared:
+    """A comment in the bank."""
+
+    key: str
+    comment: Reusable
+    submissions: int
+    given_here: bool
+
+
+class Marking:
+    def __init__(self, results: Results, record: Record) -> None:
+        self.record = record
+        self.outcomes = results.store.outcomes(record.id)
+        self.documents = documents(results.store, record.id, self.outcomes.subject)
+        self._journal = results.journal
+
+    # What follows is read on first use, so after any change that the request makes.
+
+    @cached_property
+    def history(self) -> list[Change]:
+        return self._journal.history(self.record.id)
+
+    @cached_property
+    def current(self) -> dict[str, Change]:
+        return {change.key: change for change in self.history}
+
+    @cached_property
+    def bank(self) -> dict[str, Change]:
+        return self._journal.current(BANK)
+
+    @cached_property
+    def stale(self) -> bool:
+        return self._journal.marks(self.record, self.bank).stale
+
+    @cached_property
+    def report(self) -> Report:
+        return score(self.outcomes, self._journal.marks(self.record, self.bank))
+
+    @cached_property
+    def items(self) -> dict[str, Item]:
+        items = {}
+        for outcome in self.outcomes.checks:
+            key = score_key(outcome.check.name)
+            change = self.current.get(key)
+            mark = change.value if change and isinstance(change.value, Mark) else None
+            items[outcome.check.name] = Item(outcome, key, mark, change)
+        return items
+
+    @property
+    def rubric(self) -> list[Item]:
+        """With any check that the grader left to a person."""
+        return [i for i in self.items.values() if i.outcome.status is Status.NEEDS_REVIEW]
+
+    @property
+    def overruled(self) -> list[Item]:
+        automatic = (i for i in self.items.values() if i.outcome.status is not Status.NEEDS_REVIEW)
+        return [item for item in automatic if item.mark]
+
+    @property
+    def causes(self) -> list[Cause]:
+        """Those that the grader found."""
+        return [c for c in self.report.causes if self.items[c.checks[0]].outcome.status.lost]
+
+    @property
+    def penalty(self) -> Penalty | None:
+        change = self.current.get(PENALTY)
+        return change.value if change and isinstance(change.value, Penalty) else None
+
+    @property
+    def orphans(self) -> list[Change]:
+        """Marks whose check or finding is gone since a regrade, so that they count for nothing."""
+        keys = {item.key for item in self.items.values()} | {
+            dismissal_key(outcome.check.name, finding)
+            for outcome in self.outcomes.checks
+            for finding in outcome.findings
+        }
+        marks = (c for c in self.current.values() if isinstance(c.value, Mark | Dismissal))
+        return [change for change in marks if change.key not in keys]
+
+    @property
+    def versions(self) -> dict[str, int]:
+        return {key: change.version for key, change in (self.bank | self.current).items()}
+
+    @cached_property
+    def shared(self) -> list[Shared]:
+        """The most used first."""
+        given = self._journal.reuses()
+        found = (
+            Shared(key, change.value, len(given[key]), self.record.id in given[key])
+            for key, change in self.bank.items()
+            if isinstance(change.value, Reusable)
+        )
+        return sorted(found, key=lambda each: -each.submissions)
+
+    @property
+    def notes(self) -> list[Note]:
+        return [*self._findings(), *self._failures(), *self._comments()]
+
+    def full_marks(self, cause: Cause) -> list[dict[str, str]]:
+        """The edits that give back all that a cause costs."""
+        items = (self.items[name] for name in cause.checks)
+        return [{"key": i.key, "number": format_points(i.outcome.check.points)} for i in items]
+
+    def document_number(self, path: str | None) -> int | None:
+        return next((at for at, file in enumerate(self.documents) if file.path == path), None)
+
+    def _findings(self) -> Iterator[Note]:
+        for outcome in self.outcomes.checks:
+            for finding in outcome.findings[:_FINDINGS_A_CHECK]:
+                key = dismissal_key(outcome.check.name, finding)
+                change = self.current.get(key)
+                yield Note(
+                    kind="hint" if finding.staff_only else "finding",
+                    key=key,
+                    label=outcome.check.name,
+                    text=finding.message,
+                    points=-finding.points,
+                    file=finding.location.file if finding.location else None,
+                    line=finding.location.line if finding.location else None,
+                    change=change if change and change.value else None,
+                )
+
+    def _failures(self) -> Iterator[Note]:
+        for cause in self.causes:
+            where = cause.fault.location
+            findings = (f for name in cause.checks for f in self.items[name].outcome.findings)
+            if where and all(finding.location != where for finding in findings):
+                yield Note(
+                    kind="failure",
+                    key=f"cause:{cause.id}",
+                    label=f"{cause.fault.summary} ({signed(-cause.points)})",
+                    text=cause.fault.detail,
+                    file=where.file,
+                    line=where.line,
+                )
+
+    def _comments(self) -> Iterator[Note]:
+        for key, change in self.current.items():
+            given = change.value
+            said = self.bank[given.source].value if isinstance(given, Reuse) else given
+            if isinstance(given, Comment | Reuse) and isinstance(said, Comment | Reusable):
+                yield Note(
+                    kind="reuse" if isinstance(given, Reuse) else "comment",
+                    key=key,
+                    label=change.author,
+                    text=said.text,
+                    points=said.points,
+                    file=given.file,
+                    line=given.line,
+                    change=change,
+                )

@@ -1,0 +1,240 @@
+// Keys and clicks. An element's data-key presses it, and its data-do names an action below.
+
+import { forms } from "./review.forms.js";
+import {
+  all, call, isUnderWay, one, saveOrWarn, say, settled, start, trouble, undo,
+} from "./review.sync.js";
+
+const reading = one("#reading");
+const chosen = { stop: null, note: null, line: null };
+let leaving = false;
+
+const idOf = (element) => JSON.parse(element.dataset.id);
+const valuesOf = (element) => JSON.parse(element.closest("[data-with]")?.dataset.with ?? "{}");
+const fileOf = (element) => element?.closest("[data-document]")?.dataset.document;
+const current = (kind) => all(`.${kind}`).find((element) => idOf(element) === chosen[kind]);
+const reveal = (element) => element?.scrollIntoView({ block: "nearest" });
+
+function drawChoices() {
+  for (const element of all("[aria-current]")) element.removeAttribute("aria-current");
+  for (const element of [current("stop"), current("note"), chosen.line]) {
+    element?.setAttribute("aria-current", "true");
+  }
+}
+
+function chooseStop(stop) {
+  chosen.stop = stop ? idOf(stop) : null;
+  drawChoices();
+  reveal(stop);
+}
+
+/** A line, or a note with the line that it stands under. */
+function chooseInFile(element) {
+  chosen.note = element?.matches(".note") ? idOf(element) : null;
+  let row = element;
+  while (row?.matches(".note")) row = row.previousElementSibling;
+  chosen.line = row?.matches("[data-line]") ? row : null;
+  drawChoices();
+  reveal(element);
+}
+
+function inView(element) {
+  const [box, pane] = [element.getBoundingClientRect(), reading.getBoundingClientRect()];
+  return box.bottom > Math.max(pane.top, 0) + 48 && box.top < Math.min(pane.bottom, innerHeight);
+}
+
+function step(elements, from, by) {
+  const at = elements.indexOf(from);
+  return at < 0 ? elements.at(by > 0 ? 0 : -1) : (elements[at + by] ?? from);
+}
+
+function stepStop(by) {
+  // Once the rubric is done, going back lands on its last item.
+  const stops = all(chosen.stop === null && by < 0 ? ".item" : ".stop");
+  chooseStop(step(stops, current("stop"), by));
+}
+
+function stepLine(by) {
+  const lines = all("[data-line]");
+  const seen = chosen.line && inView(chosen.line);
+  chooseInFile(seen ? step(lines, chosen.line, by) : step(lines.filter(inView), null, by));
+}
+
+function jumpTo(file) {
+  chooseInFile(one("[data-line]", file));
+  file.scrollIntoView();
+}
+
+function nextFile() {
+  const files = all(".document");
+  const here = chosen.line && inView(chosen.line) ? fileOf(chosen.line) : fileOf(files.find(inView));
+  if (files.length) jumpTo(files[(Number(here ?? -1) + 1) % files.length]);
+}
+
+const scoreEdit = (item, number) => {
+  const { key, text } = valuesOf(one("[data-main]", item));
+  return { key, number, text };
+};
+
+function advanceFrom(item) {
+  const items = all(".item");
+  chooseStop(items[items.findIndex((each) => idOf(each) === idOf(item)) + 1]);
+}
+
+function typeScore(item, values = {}) {
+  forms.score({ ...valuesOf(one("[data-main]", item)), ...values, then: () => advanceFrom(item) });
+}
+
+function mark(item, number) {
+  saveOrWarn([scoreEdit(item, number)]);
+  advanceFrom(item);
+}
+
+function markByKey(key) {
+  const item = current("stop");
+  if (!item?.matches(".item")) return say("Choose an item with j or k");
+  const most = item.dataset.most;
+  const mayGoOn = key !== "0" && Number(key) * 10 <= Number(most);
+  if (key === "f") mark(item, most);
+  else if (Number(key) > Number(most)) say(`This item is worth ${most}`);
+  else if (mayGoOn) typeScore(item, { score: key, begun: true });
+  else mark(item, key);
+}
+
+function markTheRest() {
+  chooseStop(null);
+  const items = all(".item:not(.marked)").filter((item) => !isUnderWay(idOf(item)));
+  if (items.length) saveOrWarn(items.map((item) => scoreEdit(item, item.dataset.most)));
+}
+
+function openStop() {
+  const stop = current("stop");
+  if (stop?.matches(".item")) typeScore(stop);
+  else pressIn(stop, "[data-main]");
+}
+
+function pressIn(element, selector) {
+  const button = element && one(selector, element);
+  if (button) act(button);
+  else say("Choose a finding or a comment with . or ,");
+}
+
+/** Never before the marks are saved. */
+async function leave(go) {
+  leaving = true;
+  try {
+    if (await settled()) return await go();
+  } catch (error) {
+    trouble(error.message);
+  }
+  leaving = false;
+}
+
+const actions = {
+  ...forms,
+  undo,
+  give: (edit) => saveOrWarn([edit]),
+  takeBack: ({ key }) => saveOrWarn([{ key, restore: 0 }]),
+  choose: (_, button) => mark(button.closest(".item"), button.value),
+  comment: (values) =>
+    forms.comment({ document: fileOf(chosen.line), line: chosen.line?.dataset.line, ...values }),
+  commentOnFile: (_, button) => forms.comment({ document: fileOf(button) }),
+  jump: (_, button) => jumpTo(all(".document")[button.dataset.to]),
+  bank: () => one("#bank").showModal(),
+  help: () => one("#help").showModal(),
+  close: (_, button) => button.closest("dialog").close(),
+  names: () =>
+    leave(async () => {
+      await call(`${document.body.dataset.home}names`, {});
+      location.reload();
+    }),
+};
+
+const act = (button) => actions[button.dataset.do](valuesOf(button), button);
+
+const deskKeys = {
+  ...Object.fromEntries([..."0123456789f"].map((key) => [key, () => markByKey(key)])),
+  F: markTheRest,
+  j: () => stepStop(1),
+  k: () => stepStop(-1),
+  Enter: openStop,
+  ArrowDown: () => stepLine(1),
+  ArrowUp: () => stepLine(-1),
+  ".": () => chooseInFile(step(all(".note"), current("note"), 1)),
+  ",": () => chooseInFile(step(all(".note"), current("note"), -1)),
+  o: () => pressIn(current("note"), "[data-main]"),
+  x: () => pressIn(current("note"), "[data-do=takeBack]"),
+  t: nextFile,
+  C: () => forms.comment({}),
+  Escape: () => {
+    trouble("");
+    chooseInFile(null);
+  },
+};
+
+function onKey(event) {
+  const { key, target } = event;
+  const shortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+  const presses = key === "Enter" && target.matches("a, button, summary");
+  if (shortcut || presses || leaving || one("dialog[open]") || target.closest("input, dialog")) return;
+  const element = all("[data-key]").find((each) => each.dataset.key === key);
+  const command = reading && deskKeys[key];
+  if (!element && !command) return;
+  event.preventDefault();
+  // A key that is held down must not mark item after item.
+  if (event.repeat && !/^(Arrow(Up|Down)|[jk.,])$/.test(key)) return;
+  if (command) command();
+  else if (element.matches("input")) element.focus();
+  else element.click();
+}
+
+function onClick(event) {
+  const target = event.target;
+  const [link, button] = [target.closest("a:not([target])"), target.closest("[data-do]")];
+  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+    event.preventDefault();
+    return leave(() => location.assign(link.href));
+  }
+  if (target.closest(".stop")) chooseStop(target.closest(".stop"));
+  if (target.closest("[data-line], .note")) chooseInFile(target.closest("[data-line], .note"));
+  // After a click, Space and Enter are the page's again.
+  if (event.detail && !target.closest("dialog")) reading?.focus({ preventScroll: true });
+  const onNumber = target.matches("[data-line]") && event.offsetX < parseFloat(getComputedStyle(target).paddingLeft);
+  if (button) act(button);
+  else if (onNumber) actions.comment({});
+}
+
+function startDesk() {
+  document.addEventListener("shown", drawChoices);
+  start();
+  chooseStop(one(".item:not(.marked)"));
+  const takeKeyboard = () => one("dialog[open]") || reading.focus({ preventScroll: true });
+  takeKeyboard();
+  for (const dialog of all("dialog")) dialog.addEventListener("close", takeKeyboard);
+  const showWhoHasKeyboard = () =>
+    setTimeout(() => reading.classList.toggle("in-pdf", document.activeElement.matches("iframe")));
+  addEventListener("blur", showWhoHasKeyboard);
+  addEventListener("focus", showWhoHasKeyboard);
+  for (const frame of all("iframe")) {
+    frame.addEventListener("mouseleave", () => document.activeElement === frame && takeKeyboard());
+  }
+}
+
+function startList() {
+  const filter = one("#filter");
+  filter.addEventListener("input", () => {
+    const wanted = filter.value.trim().toLowerCase();
+    for (const row of all("tbody tr")) row.hidden = !row.textContent.toLowerCase().includes(wanted);
+  });
+  filter.addEventListener("keydown", ({ key }) => {
+    if (key === "Enter") one("tbody tr:not([hidden]) a")?.click();
+    if (key === "Escape") filter.blur();
+  });
+}
+
+document.addEventListener("keydown", onKey);
+document.addEventListener("click", onClick);
+// The Back button may bring this page out of the browser's cache, with marks that are out of date.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+if (reading) startDesk();
+else startList();
