@@ -150,7 +150,7 @@ checks:
     about: runSets awards a set for each a or b, and skips other characters
     new: TFT
     steps:
-      - {call: runSets, args: ["a, b-a"]}
+      - {call: runSets, args: ["ABXYZ xyz 019 a, b-a"]}
       - expect: {getPlayerASets: 2, getPlayerBSets: 1}
     hint: runSets is given in the starter file. Leave it as it is.
 

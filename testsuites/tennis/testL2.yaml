@@ -251,6 +251,6 @@ checks:
     about: runGames awards a game for each a or b, and skips other characters
     new: FTT
     steps:
-      - {call: runGames, args: ["ab b!"]}
+      - {call: runGames, args: ["ABXYZ xyz 019 ab b!"]}
       - expect: {getPlayerAGames: 1, getPlayerBGames: 2}
     hint: runGames is given in the starter file. Leave it as it is.
