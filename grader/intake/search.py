@@ -2,14 +2,13 @@
 
 import posixpath
 from collections.abc import Iterator, Sequence
-from os.path import normpath
-from pathlib import Path
 
 from grader.intake import formats
 from grader.intake.code import Code, distinct, essence, spelling
 from grader.intake.entries import MB
 from grader.intake.gathering import Gathered
 from grader.intake.names import is_called, plain_name, stem_of
+from grader.intake.starters import starter_files
 from grader.intake.text import decode
 from grader.model.assignment import FUNCTIONS, Assignment
 from grader.model.submission import SubmittedFile
@@ -57,7 +56,7 @@ class Search:
         return [name for name in self._api if spelling(name) in code.definitions]
 
     def _read_codes(self, files: Sequence[SubmittedFile]) -> Iterator[Code]:
-        starters = _starter_texts(self._assignment)
+        starters = {essence(file.text) for file in starter_files(self._assignment)}
         for file in files:
             name = posixpath.basename(file.path)
             plain = plain_name(name, self._suffix)
@@ -129,13 +128,3 @@ def _names_to_write(assignment: Assignment) -> list[str]:
     classes = assignment.api.classes
     functions = classes[FUNCTIONS].methods if FUNCTIONS in classes else {}
     return [*(name for name, c in classes.items() if name != FUNCTIONS and not c.given), *functions]
-
-
-def _starter_texts(assignment: Assignment) -> set[str]:
-    """A starter is a file, or a folder of them."""
-    starters = [Path(normpath(assignment.folder / starter)) for starter in assignment.starters]
-    return {
-        essence(decode(data, assignment.encoding).text)
-        for path, data in assignment.resources.items()
-        if any(map(Path(normpath(assignment.folder / path)).is_relative_to, starters))
-    }

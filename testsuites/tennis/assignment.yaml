@@ -27,6 +27,7 @@ suites:
   - exploreL3.yaml
   - testL4.yaml
   - exploreL4.yaml
+  - style.yaml
   - review.yaml
 
 # A correct call takes microseconds, so short limits leave room for more attempts.

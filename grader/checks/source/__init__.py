@@ -1,0 +1,153 @@
+"""`source` checks: rules of style, and restrictions, on the syntax tree."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from math import ceil
+
+from grader.checks.base import (
+    Blocked,
+    CheckForm,
+    Context,
+    failed,
+    fault_id,
+    needs_review,
+    passed,
+)
+from grader.checks.source import conventions, files, layout, remarks, restrictions
+from grader.checks.source.code import Breach, Code, Options, read_code
+from grader.checks.workspace import Workspace
+from grader.languages.facts import Unparsed
+from grader.model.assignment import FUNCTIONS, Procedure
+from grader.model.outcomes import Check, Fault, Finding, Location, Outcome
+
+RULES: dict[str, Callable[[Code], Iterable[Breach]]] = {
+    "ban": restrictions.ban,
+    "require": restrictions.require,
+    "no-outside-libraries": files.no_outside_libraries,
+    "no-extra-classes": files.no_extra_classes,
+    "no-extra-files": files.no_extra_files,
+    "private-fields": conventions.private_fields,
+    "accessors-assign-nothing": conventions.accessors_assign_nothing,
+    "doc-comments": conventions.doc_comments,
+    "doc-tags": conventions.doc_tags,
+    "indentation": layout.indentation,
+    "comment-placement": layout.comment_placement,
+    "unread-fields": remarks.unread_fields,
+    "one-method-fields": remarks.one_method_fields,
+    "duplicated-blocks": remarks.duplicated_blocks,
+    "one-letter-names": remarks.one_letter_names,
+}
+
+_RULES_OF_KEY = {
+    "constructs": ("ban", "require"),
+    "imports": ("ban", "require"),
+    "calls": ("ban", "require"),
+    "within": ("ban", "require"),
+    "instead": ("ban",),
+    "allow_subtypes_of": ("no-extra-files",),
+}
+_MOST_SHOWN = 50
+"""Findings of one check, unless it takes more to use up its points."""
+
+_UNWRITTEN = Fault(
+    id=fault_id("source", "unwritten"),
+    summary="There is no code of your own to judge yet",
+    detail="The methods are still stubs. These points come once you have written some code.",
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SourceForm(CheckForm, Options):
+    source: str | tuple[str, ...]
+    """A rule, or several that share the check's points."""
+    each: float | None = None
+    """What one finding costs. Left out, it costs all of the check's points."""
+    staff_only: bool = False
+    """The findings are notes for the TA. Students do not see them, and they cost nothing."""
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return (self.source,) if isinstance(self.source, str) else self.source
+
+    def prepare(self, context: Context) -> Procedure:
+        if not context.languages:
+            context.complain(("source",), "A source check needs `languages` in assignment.yaml.")
+        if not self.rules:
+            context.complain(("source",), "Name at least one rule.")
+        for position, rule in enumerate(self.rules):
+            context.known(("source", position), "rule", rule, RULES)
+        if RULES.keys() >= set(self.rules):
+            self._verify_options(context)
+        if self.each is not None and not (0 < self.each == round(self.each, 2) <= 1_000_000):
+            context.complain(("each",), "`each` must be more than 0, with at most two decimals.")
+        if self.staff_only and (self.points != 0 or self.each):
+            context.complain(("staff_only",), "Notes cost nothing. Give `points: 0` and no `each`.")
+        return self
+
+    def _verify_options(self, context: Context) -> None:
+        for key, rules in _RULES_OF_KEY.items():
+            if getattr(self, key) and not set(rules).intersection(self.rules):
+                context.complain((key,), f"`{key}` goes with `source: {'` or `'.join(rules)}`.")
+        restricting = {"ban", "require"}.intersection(self.rules)
+        if len(restricting) > 1:
+            context.complain(("source",), "Give `ban` and `require` a check each.")
+        elif restricting and not (self.constructs or self.imports or self.calls):
+            context.complain(("source",), "Say what, with `constructs`, `imports` or `calls`.")
+        for position, name in enumerate(self.constructs):
+            context.known(("constructs", position), "construct", name, restrictions.CONSTRUCTS)
+        methods = [
+            name
+            for owner in context.api.classes
+            for member in context.api.members(owner)
+            for name in (member, member if owner == FUNCTIONS else f"{owner}.{member}")
+        ]
+        for position, name in enumerate(self.within):
+            context.known(("within", position), "method", name, methods)
+
+    def run(self, check: Check, workspace: Workspace) -> Outcome:
+        code = read_code(workspace.assignment, workspace.submission, self)
+        if isinstance(code, Unparsed):
+            line = f" (see line {code.location.line})" if code.location.line else ""
+            why = f"{code.location.file} {code.reason}{line}"
+            if self.staff_only:
+                return passed(check, f"There are no notes, since {why}.")
+            return needs_review(check, f"{why}, so a TA will judge this.")
+        if check.points and code.is_unwritten():
+            raise Blocked(_UNWRITTEN)
+        cost = check.points if self.each is None else min(check.points, Decimal(str(self.each)))
+        findings = self._findings(code, cost)
+        shown = tuple(findings[: max(_MOST_SHOWN, ceil(check.points / cost) if cost else 0)])
+        if self.staff_only or not findings:
+            return passed(check, findings=shown)
+        score = max(Decimal(0), check.points - cost * len(findings))
+        return failed(check, _fault(check, findings), shown, score)
+
+    def _findings(self, code: Code, cost: Decimal) -> list[Finding]:
+        """An id holds no line number, so it outlasts edits to other methods."""
+        breaches = dict.fromkeys(
+            (breach, rule)
+            for rule in self.rules
+            for breach in RULES[rule](code)
+            if not code.is_exempt(breach.place)
+        )
+        findings = []
+        seen: Counter[str] = Counter()
+        for (place, subject, message), rule in sorted(breaches):
+            id = f"{rule}:{place.file}:{place.owner}.{place.method}:{subject}"
+            seen[id] += 1
+            location = Location(place.file, place.line or None)
+            findings.append(Finding(message, location, cost, f"{id}:{seen[id]}", self.staff_only))
+        return findings
+
+
+def _fault(check: Check, findings: Sequence[Finding]) -> Fault:
+    first = findings[0]
+    more = f" That is the first of {len(findings)} findings." if len(findings) > 1 else ""
+    return Fault(
+        id=fault_id("source", check.name),
+        summary=check.about,
+        detail=first.message + more,
+        location=first.location,
+    )

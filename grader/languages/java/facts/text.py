@@ -1,0 +1,47 @@
+"""A file's bytes and lines, by the offsets that tree-sitter gives."""
+
+from bisect import bisect_right
+from itertools import accumulate
+
+from tree_sitter import Node
+
+from grader.languages.facts import Line, Place, indent_of
+from grader.model.submission import SourceFile
+
+COMMENTS = frozenset({"line_comment", "block_comment"})
+
+
+class Text:
+    def __init__(self, source: SourceFile) -> None:
+        self.name = source.name
+        self.data = source.text.encode(errors="replace")
+        self._indents = [indent_of(line) for line in source.text.split("\n")]
+        self._starts = [0, *accumulate(len(line) + 1 for line in self.data.split(b"\n"))]
+
+    def of(self, node: Node | None) -> str:
+        return self.data[node.start_byte : node.end_byte].decode() if node else ""
+
+    def squeezed(self, node: Node, first_line_only: bool = False) -> str:
+        """Without white space."""
+        end = node.end_byte
+        if first_line_only:
+            end = min(end, self._starts[self.line_at(node.start_byte)])
+        return "".join(self.data[node.start_byte : end].decode().split())
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self._starts, offset)
+
+    def place(self, node: Node, scope: Place) -> Place:
+        return Place(self.name, self.line_at(node.start_byte), scope.owner, scope.method)
+
+    def line(self, node: Node, scope: Place) -> Line:
+        place = self.place(node, scope)
+        return Line(place, self._indents[place.line - 1])
+
+    def starts_line(self, node: Node) -> bool:
+        index = self.line_at(node.start_byte) - 1
+        return node.start_byte == self._starts[index] + len(self._indents[index])
+
+
+def code_children(node: Node) -> list[Node]:
+    return [child for child in node.named_children if child.type not in COMMENTS]
