@@ -2,10 +2,11 @@
 
 import json
 import re
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from grader.authoring.outline import TO_STRING, ClassOutline, Member, Outline
+from grader.authoring.outline import TO_STRING, ClassOutline, Effect, Member, Outline
 from grader.authoring.schemas import modeline
 from grader.model.assignment import CONSTRUCTOR
 
@@ -13,6 +14,7 @@ API_SUITE = "testL0.yaml"
 BEHAVIOUR_SUITE = "testL1.yaml"
 
 _YAML_WORDS = ("true", "false", "null", "yes", "no", "on", "off")
+_CHARACTERS = '[a, b, e, l, o, z, A, Z, "0", "7", " ", "!"]'
 
 
 @dataclass(frozen=True)
@@ -21,23 +23,50 @@ class _Exploration:
     owner: str | None
     calls: tuple[Member, ...]
     watched: tuple[Member, ...]
+    constructor: Member | None = None
+
+    @property
+    def makes(self) -> tuple[Member, ...]:
+        """Every call that takes arguments from the exploration."""
+        return (self.constructor, *self.calls) if self.constructor else self.calls
+
+    def check_name(self, member: Member) -> str:
+        return ".".join(filter(None, ("test", self.owner, member.name)))
 
 
-def drafts(name: str, outline: Outline) -> dict[str, str]:
-    """By their paths in the assignment's folder."""
-    explorations = [one for one in _explorations(outline) if one.watched]
+def drafts(name: str, outline: Outline, switched_off: Mapping[str, str]) -> dict[str, str]:
+    """By their paths in the assignment's folder. `switched_off` has reasons, by check."""
+    explorations = _explorations(outline)
+    names = {one.check_name(member) for one in explorations for member in one.watched}
+    has_behaviour = bool(names - set(switched_off))
     files = {
-        "assignment.yaml": _assignment(name, outline, explorations),
-        API_SUITE: _api_suite(outline, points=10 if explorations else 100),
+        "assignment.yaml": _assignment(name, outline, explorations, has_behaviour),
+        API_SUITE: _api_suite(outline, points=10 if has_behaviour else 100),
         "README.md": _handout(name, outline),
         "samples/verdicts.yaml": _verdicts(outline),
     }
     if explorations:
-        files[BEHAVIOUR_SUITE] = _behaviour_suite(outline, explorations)
+        files[BEHAVIOUR_SUITE] = _behaviour_suite(outline, explorations, switched_off)
     return {path: "\n".join(lines).rstrip() + "\n" for path, lines in files.items()}
 
 
-def _explorations(outline: Outline) -> Iterator[_Exploration]:
+def unwatched(outline: Outline) -> list[str]:
+    """The methods and functions of which no exploration would see a fault."""
+    seen = {
+        (one.owner, member.name)
+        for one in _explorations(outline)
+        for member in (*one.watched, *(m for m in one.calls if Effect.CHANGES in m.effects))
+    }
+    members = [(None, one) for one in outline.functions]
+    methods = [(owner.name, one) for owner in outline.classes for one in owner.members]
+    return [one.name for owner, one in (*members, *methods) if (owner, one.name) not in seen]
+
+
+def _explorations(outline: Outline) -> list[_Exploration]:
+    return [one for one in _possible_explorations(outline) if one.watched]
+
+
+def _possible_explorations(outline: Outline) -> Iterator[_Exploration]:
     # An argument that is an object is built from plain values alone.
     names = {one.name for one in outline.classes}
     plain = {
@@ -56,7 +85,7 @@ def _explorations(outline: Outline) -> Iterator[_Exploration]:
             own = [one for one in members if not one.method.static]
             calls = tuple(one for one in own if not one.is_accessor)
             watched = tuple(filter(shows_value, [owner.constructor, *own]))
-            yield _Exploration(owner.name, owner.name, calls, watched)
+            yield _Exploration(owner.name, owner.name, calls, watched, owner.constructor)
         for member in members:
             if member.method.static and shows_value(member):
                 yield _Exploration(f"{owner.name}.{member.name}", owner.name, (member,), (member,))
@@ -69,7 +98,9 @@ def _uses(member: Member, classes: set[str]) -> bool:
     return not classes.isdisjoint(re.findall(r"\w+", " ".join(member.method.params.values())))
 
 
-def _assignment(name: str, outline: Outline, explorations: Sequence[_Exploration]) -> Iterator[str]:
+def _assignment(
+    name: str, outline: Outline, explorations: Sequence[_Exploration], has_behaviour: bool
+) -> Iterator[str]:
     yield modeline("assignment")
     yield "format: 1"
     yield f"name: {_quoted(name)}"
@@ -83,7 +114,9 @@ def _assignment(name: str, outline: Outline, explorations: Sequence[_Exploration
     yield f"starters: [{_quoted(f'starter/{outline.file}')}]"
     yield "samples: samples/verdicts.yaml"
     yield "\n# The files that hold the checks, lowest level first."
-    yield f"suites: [{API_SUITE}, {BEHAVIOUR_SUITE}]" if explorations else f"suites: [{API_SUITE}]"
+    yield f"suites: [{API_SUITE}, {BEHAVIOUR_SUITE}]" if has_behaviour else f"suites: [{API_SUITE}]"
+    if explorations and not has_behaviour:
+        yield f"# Add {BEHAVIOUR_SUITE} once it has a check, and lower the points in {API_SUITE}."
     yield "\n# What students must write. Delete any helper that is the reference's own business,"
     yield "# here and in the suites. Types: int, float, bool, text, any, list[T], map[K, V]."
     yield from (f"# {sentence}" for sentence in outline.left_out)
@@ -104,6 +137,8 @@ def _assignment(name: str, outline: Outline, explorations: Sequence[_Exploration
 
 def _class(owner: ClassOutline) -> Iterator[str]:
     yield f"  {owner.name}:"
+    if not owner.public:
+        yield "    public: false"
     if made := owner.constructor:
         yield f"    constructor: {_mapping(made.method.params)}{_guesses(made)}"
     yield "    methods:" if owner.members else "    methods: {}"
@@ -115,6 +150,7 @@ def _declaration(member: Member, static: bool) -> str:
     parts = [f"params: {_mapping(method.params)}"] if method.params else []
     parts += [f"returns: {_quoted(method.returns)}"] if method.returns != "void" else []
     parts += ["static: true"] if static else []
+    parts += [] if method.public else ["public: false"]
     return f"{_quoted(member.name)}: {{{', '.join(parts)}}}{_guesses(member)}"
 
 
@@ -127,6 +163,9 @@ def _exploration(exploration: _Exploration) -> Iterator[str]:
     if exploration.owner:
         yield f"    of: {exploration.owner}"
     yield f"    calls: [{', '.join(_quoted(one.name) for one in exploration.calls)}]"
+    if characters := [f"{m.name}.{name}" for m in exploration.makes for name in m.characters]:
+        yield "    arguments:"
+        yield from (f"      {_quoted(name)}: {_CHARACTERS}" for name in characters)
     params = [pair for one in exploration.calls for pair in one.method.params.items()]
     if number := next((name for name, type_ in params if type_ in ("int", "float")), None):
         yield "    # Where the handout rules some values out, keep them out of the scenarios:"
@@ -149,16 +188,23 @@ def _api_suite(outline: Outline, points: int) -> Iterator[str]:
         yield _check(f"has.{function.name}", about, api=f"[{_quoted(function.name)}]")
 
 
-def _behaviour_suite(outline: Outline, explorations: Sequence[_Exploration]) -> Iterator[str]:
+def _behaviour_suite(
+    outline: Outline, explorations: Sequence[_Exploration], switched_off: Mapping[str, str]
+) -> Iterator[str]:
     yield modeline("suite")
     yield "# Each check watches one thing, so a fault costs only the checks that show it."
     yield "# `about` heads a failure in the report: reword it to state the rule. Add a `hint` too."
     yield "format: 1\nlevel: L1\ntitle: Behaviour\npoints: 90\n\nchecks:"
     for exploration in explorations:
         for member in exploration.watched:
-            name = f"{exploration.owner}.{member.name}" if exploration.owner else member.name
+            name = exploration.check_name(member)
             keys = {"explore": _quoted(exploration.name), "watch": _quoted(member.name)}
-            yield _check(f"test.{name}", _rule(member, outline.language), **keys)
+            check = _check(name, _rule(member, outline.language), **keys)
+            if name in switched_off:
+                reason = textwrap.wrap(f"Switched off. {switched_off[name]}", 94)
+                lines = [*reason, *textwrap.dedent(check).splitlines()]
+                check = "".join(f"  # {line}\n" for line in lines)
+            yield check
     yield "  # A check that you type yourself has steps. Its values can come from the reference:"
     yield "  #"
     yield from (f"  # {line}" for line in _example(outline, explorations[0]))
@@ -171,9 +217,10 @@ def _example(outline: Outline, exploration: _Exploration) -> Iterator[str]:
         if owner.name == exploration.owner and owner.constructor and not member.method.static:
             yield f"    - {{new: {owner.name}, args: {_sample_arguments(owner.constructor)}}}"
     if member.name != CONSTRUCTOR:
+        key = "prints" if Effect.PRINTS in member.effects else "returns"
         on = f", on: {exploration.owner}" if exploration.owner and member.method.static else ""
         call = f"call: {member.name}{on}, args: {_sample_arguments(member)}"
-        yield f"    - {{{call}, returns: {{from: reference}}}}"
+        yield f"    - {{{call}, {key}: {{from: reference}}}}"
 
 
 def _sample_arguments(member: Member) -> str:

@@ -86,6 +86,8 @@ class Inference:
         self._variables: defaultdict[tuple[ast.AST, str], Guess] = defaultdict(Guess)
         self._attributes: defaultdict[str, Guess] = defaultdict(Guess)
         self._module = module
+        self._classes = set(members.values())
+        self._top_level = set(module.body)
         self._scope: ast.AST = module
         self._read(module)
 
@@ -187,7 +189,11 @@ class Inference:
 
     def _call(self, function: ast.expr, arguments: list[ast.expr]) -> Guess:
         name = last_name(function)
-        if called := self._functions.get(name):
+        if name in self._classes:
+            return Guess(name)
+        called = self._functions.get(name)
+        # `Counter(words).most_common(n)` is no call of the module's own `most_common`.
+        if called and (called in self._top_level) == isinstance(function, ast.Name):
             parameters = [one.arg for one in called.args.args if one.arg not in ("self", "cls")]
             for parameter, argument in zip(parameters, arguments, strict=False):
                 self.variable(called, parameter).merge(self._of(argument))

@@ -26,6 +26,7 @@ _SCALARS = {
     "String": "text",
     "void": "void",
 }
+_CHARACTERS = ("char", "Character")
 _LISTS = ("List", "ArrayList", "Collection", "Iterable")
 _MAPS = ("Map", "HashMap")
 _READS_ONLY = re.compile(r"get\w*|is\w+|to\w+|size|length|contains\w*|equals\w*|peek\w*|stream")
@@ -52,7 +53,7 @@ def read(path: Path, text: str) -> Outline:
         settings={"release": "17"} | ({"package": packages[0]} if packages else {}),
         classes=() if is_library else (outline,),
         functions=outline.members if is_library else (),
-        starter=_starter(root, owner),
+        starter=_starter(root, owner, reader.offered),
         left_out=tuple(reader.left_out),
     )
 
@@ -61,6 +62,13 @@ class _Reader:
     def __init__(self, owner: Node) -> None:
         self._name = _name(owner)
         self._callables = _children(_field(owner, "body"), *_CALLABLES)
+        self._is_public = "public" in _modifiers(owner)
+        self._type_variables = {
+            _text(variable.named_children[0])
+            for variable in _walk(owner)
+            if variable.type == "type_parameter"
+        }
+        self.offered = _offered(self._callables)
         self._own: dict[str, Effect] = {}
         self._calls: dict[str, set[str]] = {}
         for node in self._callables:
@@ -72,7 +80,7 @@ class _Reader:
 
     def outline(self) -> ClassOutline:
         members: dict[str, Member] = {}
-        for node in filter(_is_offered, self._callables):
+        for node in self.offered:
             try:
                 member = self._member(node)
             except Unusable as why:
@@ -87,16 +95,22 @@ class _Reader:
         if not declares_one and not all(one.method.static for one in members.values()):
             constructor = Member(name=CONSTRUCTOR, method=Method())
         return ClassOutline(
-            name=self._name, constructor=constructor, members=tuple(members.values())
+            name=self._name,
+            constructor=constructor,
+            members=tuple(members.values()),
+            public=self._is_public and (constructor is None or constructor.method.public),
         )
 
     def _member(self, node: Node) -> Member:
-        params = {}
+        params, characters = {}, []
         if _children(_field(node, "parameters"), "spread_parameter"):
             raise Unusable("it takes any number of arguments")
         for parameter in _children(_field(node, "parameters"), "formal_parameter"):
             declared = _field(parameter, "type")
             type_ = self._type(declared)
+            if _text(declared) in _CHARACTERS and not parameter.child_by_field_name("dimensions"):
+                type_ = "text"
+                characters.append(_name(parameter))
             if type_ is None:
                 raise Unusable(f"checks cannot pass a {_text(declared)} for {_name(parameter)}")
             params[_name(parameter)] = _nested(type_, parameter)
@@ -107,7 +121,9 @@ class _Reader:
                 params=params,
                 returns=(self._type(result) or "any") if result else "void",
                 static="static" in _modifiers(node),
+                public="public" in _modifiers(node),
             ),
+            characters=tuple(characters),
             effects=reached_effects(_name(node), self._own, self._calls),
         )
 
@@ -123,6 +139,8 @@ class _Reader:
                     return f"list[{item}]"
                 case ["text", str(item)] if kind in _MAPS:
                     return f"map[text, {item}]"
+        if _text(node) in self._type_variables:
+            return "text"
         return self._name if _text(node) == self._name else _SCALARS.get(_text(node))
 
 
@@ -154,12 +172,12 @@ def _own_effects(method: Node) -> Effect:
     return effects
 
 
-def _starter(root: Node, owner: Node) -> str:
+def _starter(root: Node, owner: Node, offered: list[Node]) -> str:
     heading = _children(root, "package_declaration", "import_declaration")
     body = _field(owner, "body")
     members = []
     for node in body.named_children:
-        if node.type in _CALLABLES and _is_offered(node) and node.child_by_field_name("body"):
+        if node in offered and node.child_by_field_name("body"):
             members.append(_documented(node, _before(node, _field(node, "body")) + _STUB))
         elif _is_given(node):
             members.append(_documented(node, _before(node)))
@@ -170,8 +188,14 @@ def _starter(root: Node, owner: Node) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _is_offered(node: Node) -> bool:
-    return "public" in _modifiers(node) and _name(node) != "main"
+def _offered(callables: list[Node]) -> list[Node]:
+    """The public ones. A course that has not come to `public` yet offers all but the private."""
+    visible = [n for n in callables if "private" not in _modifiers(n) and _name(n) != "main"]
+    public = [node for node in visible if "public" in _modifiers(node)]
+    methods = {_name(node) for node in public if node.type == "method_declaration"}
+    if methods <= {"toString", "equals", "hashCode"}:
+        return visible
+    return [node for node in visible if node in public or node.type == "constructor_declaration"]
 
 
 def _is_given(node: Node) -> bool:

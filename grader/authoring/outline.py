@@ -41,6 +41,8 @@ class Member:
     method: Method
     guessed: tuple[str, ...] = ()
     """The parameters whose types the source does not state."""
+    characters: tuple[str, ...] = ()
+    """The parameters of type text that take a single character."""
     effects: Effect = Effect.NONE
 
     @property
@@ -61,6 +63,7 @@ class ClassOutline:
     """None where checks cannot make an object of it."""
     members: tuple[Member, ...]
     """Inherited ones too."""
+    public: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -28,6 +28,8 @@ from grader.authoring.python_types import declared_type, is_none, is_vague, last
 from grader.model.assignment import CONSTRUCTOR, Method
 from grader.model.errors import GraderError
 
+_SPECIAL_METHODS = ("__str__", "__len__", "__contains__", "__getitem__", "__eq__", "__lt__")
+
 
 def read(path: Path, text: str) -> Outline:
     try:
@@ -92,7 +94,7 @@ class _Reader:
     ) -> tuple[Member, ...]:
         members: dict[str, Member] = {}
         for function in functions:
-            if function.name == "__str__" or is_public(function):
+            if function.name in _SPECIAL_METHODS or is_public(function):
                 try:
                     members[function.name] = self._member(function, owner)
                 except Unusable as why:
@@ -140,6 +142,8 @@ class _Reader:
             raise Unusable("it takes any number of arguments")
         if "input" in called_names(function):
             raise Unusable("it reads the keyboard")
+        if "open" in {last_name(n) for n in ast.walk(function) if isinstance(n, ast.Name)}:
+            raise Unusable("it opens a file")
         has_receiver = owner is not None and "staticmethod" not in marks
         params, guessed = {}, []
         for parameter in [*arguments.posonlyargs, *arguments.args][has_receiver:]:
@@ -179,7 +183,8 @@ class _Reader:
             return stated
         if function.name == "__str__":
             return "text"
-        return _loose(self._inference.result(function).kind)
+        kind = self._inference.result(function).kind
+        return kind if kind in self.classes else _loose(kind)
 
     def _bare_attributes(self, owner: ast.ClassDef) -> Iterator[Member]:
         """Public attributes that change, where nothing else shows their values."""
@@ -205,4 +210,6 @@ class _Reader:
 
 def _loose(kind: str) -> str:
     """A type for a result that the source does not promise: 5 and 5.0 are both right."""
-    return "int | float" if kind in ("int", "float") else "any"
+    if kind in ("int", "float"):
+        return "int | float"
+    return kind if kind in ("bool", "text") else "any"

@@ -2,12 +2,15 @@
 
 import os
 import re
-from collections.abc import Callable
+import tempfile
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
 from grader.authoring.drafts import drafts
 from grader.authoring.outline import Outline
+from grader.authoring.rehearsal import unsound_checks
 from grader.authoring.schemas import write_schemas
 from grader.intake.text import decode
 from grader.languages import LANGUAGES
@@ -16,7 +19,14 @@ from grader.model.errors import GraderError
 _LARGEST_REFERENCE = 1 << 20
 
 
-def create(folder: Path, reference: Path) -> Outline:
+@dataclass(frozen=True)
+class Created:
+    outline: Outline
+    switched_off: Mapping[str, str]
+    """The checks that are written as comments, each with the reason."""
+
+
+def create(folder: Path, reference: Path) -> Created:
     """Write a working assignment into `folder`. No file that is there is ever replaced."""
     language = next((n for n, one in LANGUAGES.items() if one.suffix == reference.suffix), None)
     if language is None:
@@ -34,17 +44,25 @@ def create(folder: Path, reference: Path) -> Outline:
             "For a whole program, write `run` checks instead."
         )
 
-    files = drafts(_name(folder), outline) | {f"starter/{outline.file}": outline.starter}
-    copy = folder / "reference" / outline.file
-    if not (copy.exists() and copy.samefile(reference)):
-        files[f"reference/{outline.file}"] = text
+    copy = f"reference/{outline.file}"
+    code = {copy: text, f"starter/{outline.file}": outline.starter}
+    with tempfile.TemporaryDirectory() as trial:
+        _write(drafts(_name(folder), outline, {}) | code, Path(trial))
+        switched_off = unsound_checks(Path(trial), shown_as=reference)
+    files = drafts(_name(folder), outline, switched_off) | code
+    if (folder / copy).exists() and (folder / copy).samefile(reference):
+        del files[copy]
     if taken := [name for name in files if os.path.lexists(folder / name)]:
         raise GraderError(f"{folder} already has {', '.join(taken)}. Choose another folder.")
     write_schemas(folder)
+    _write(files, folder)
+    return Created(outline, switched_off)
+
+
+def _write(files: Mapping[str, str], folder: Path) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(content, encoding="utf-8", newline="\n")
-    return outline
 
 
 def _name(folder: Path) -> str:

@@ -5,11 +5,10 @@ from pathlib import Path
 
 import click
 
-import grader
-from grader.authoring import scaffold, schemas
-from grader.authoring.outline import Outline
-from grader.model.errors import GraderError
+from grader import spec
+from grader.authoring import drafts, scaffold, schemas
 from grader.model.report import format_points
+from grader.render.text import visible
 
 
 @click.command("new")
@@ -35,21 +34,19 @@ def command(folder: Path, reference: Path | None, schemas_only: bool) -> None:
     if reference is None:
         click.echo(f"Wrote the schemas to {schemas.write_schemas(folder)}.")
         return
-    outline = scaffold.create(folder, reference)
-    try:
-        assignment = grader.load_assignment(folder)
-    except GraderError as error:
-        raise GraderError(f"{folder} is written, but does not grade yet.\n{error}") from None
+    created = scaffold.create(folder, reference)
+    assignment = spec.load(folder)
     points = format_points(assignment.max_score)
     click.echo(f"Wrote {folder}: {len(assignment.checks)} checks, {points} points.")
-    for remark in _remarks(outline, explored=len(assignment.levels) > 1):
-        click.echo(f"  {remark}")
+    for remark in _remarks(created):
+        click.echo(f"  {visible(remark)}")
     quoted = shlex.quote(str(folder))
     click.echo(f"Next, say in {folder / 'README.md'} what the code must do, and try:")
     click.echo(f"  grader check {quoted} SUBMISSION\n  grader validate {quoted}")
 
 
-def _remarks(outline: Outline, explored: bool) -> list[str]:
+def _remarks(created: scaffold.Created) -> list[str]:
+    outline = created.outline
     members = [*outline.functions]
     for owner in outline.classes:
         members += filter(None, (owner.constructor, *owner.members))
@@ -59,6 +56,15 @@ def _remarks(outline: Outline, explored: bool) -> list[str]:
     remarks = list(outline.left_out)
     if guesses:
         remarks.append(f"Check the guessed types in assignment.yaml: {', '.join(guesses)}.")
-    if not explored:
-        remarks.append("No call shows a result, so only the API is checked. Add an accessor.")
+    remarks += [f"{name} is switched off. {why}" for name, why in created.switched_off.items()]
+    if names := drafts.unwatched(outline):
+        remarks.append(
+            f"Nothing checks what these do, as they show no plain value: {', '.join(names)}. "
+            "Write `steps` or `pytest` checks for them."
+        )
+    if any(member.method.params for member in members):
+        remarks.append(
+            "Arguments include negative numbers and empty text. Rule out what the handout leaves "
+            "open with `ranges` or `arguments`."
+        )
     return remarks
