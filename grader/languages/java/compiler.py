@@ -4,16 +4,15 @@ import atexit
 import json
 import os
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from grader import sandbox
-from grader.languages.java.diagnostics import explain
 from grader.languages.java.jvm import Jvm
 from grader.languages.java.outline import Outline
-from grader.languages.java.sources import Sources
+from grader.languages.java.unit import Unit
 from grader.languages.protocol import encode_line
 from grader.model.errors import GraderError
 from grader.model.outcomes import Finding
@@ -28,33 +27,44 @@ _TOO_MUCH = {
 
 @dataclass(frozen=True)
 class Compiled:
-    failure: Finding | None = None
     classes: Mapping[str, str] = field(default_factory=dict)
     """Class files in Base64, by binary name."""
     outline: Outline = field(default_factory=lambda: Outline(()))
 
 
-def compile_sources(jvm: Jvm, sources: Sources, release: int, seconds: float) -> Compiled:
-    files = {unit.name: unit.text for unit in sources.units}
-    if not files:
-        return Compiled(Finding("There is no Java file to compile."))
-    answer = _ask(jvm, encode_line({"release": release, "files": files}), seconds)
+@dataclass(frozen=True)
+class Rejected:
+    """The first error, as javac words it."""
+
+    file: str
+    line: int
+    code: str
+    message: str
+
+
+def compile_units(
+    jvm: Jvm, units: Sequence[Unit], release: int, seconds: float
+) -> Compiled | Rejected | Finding:
+    """A finding says that the code was too much for the compiler."""
+    request = encode_line({"release": release, "files": {unit.name: unit.text for unit in units}})
+    answer = _compiler(jvm, os.getpid()).ask(request, seconds)
     if "refused" in answer:
         raise GraderError(
             f"The JDK in {jvm.jdk.home} cannot compile for Java {release} ({answer['refused']}). "
             "Set JAVA_HOME to a JDK that can, or change `release` in assignment.yaml."
         )
-    if "error" in answer:
-        return Compiled(explain(answer["error"], sources))
+    if error := answer.get("error"):
+        if not error["file"]:
+            raise GraderError(f"The Java compiler cannot work: {error['message']}")
+        return Rejected(**error)
     if trouble := answer.get("trouble"):
-        return Compiled(Finding(f"The compiler {trouble}. Make the code smaller or simpler."))
-    return Compiled(None, answer["classes"], Outline(answer["outline"]))
+        return Finding(f"The compiler {trouble}. Make the code smaller or simpler.")
+    return Compiled(answer["classes"], Outline(answer["outline"]))
 
 
-@lru_cache(maxsize=1)
-def _ask(jvm: Jvm, request: bytes, seconds: float) -> dict[str, Any]:
-    """Remembers one answer, since hidden checks build the same submission again."""
-    return _compiler(jvm, os.getpid()).ask(request, seconds)
+def start_compiler(jvm: Jvm) -> None:
+    """Let it start up in the background, if it is not running."""
+    _compiler(jvm, os.getpid()).start()
 
 
 @cache
@@ -70,10 +80,15 @@ class _Compiler:
         self._jvm = jvm
         self._lock = threading.Lock()
         self._running: tuple[sandbox.Process, sandbox.Scratch] | None = None
+        self._used = False
+
+    def start(self) -> None:
+        with self._lock:
+            self._process()
 
     def ask(self, request: bytes, seconds: float) -> dict[str, Any]:
         with self._lock:
-            if self._running:
+            if self._used:
                 # Only a new compiler's failure is surely not the doing of an earlier submission.
                 try:
                     answer = self._exchange(request, seconds)
@@ -85,13 +100,14 @@ class _Compiler:
             return self._exchange(request, seconds)
 
     def close(self) -> None:
-        running, self._running = self._running, None
+        running, self._running, self._used = self._running, None, False
         for part in running or ():
             part.close()
 
     def _exchange(self, request: bytes, seconds: float) -> dict[str, Any]:
         try:
             process = self._process()
+            self._used = True
             process.send(request)
             answer = _read_answer(process, seconds)
         except BaseException:

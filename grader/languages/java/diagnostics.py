@@ -1,35 +1,34 @@
 """Puts the compiler's first error into words for a beginner."""
 
-from collections.abc import Mapping
-from typing import Any
+import re
 
 from grader.languages.hints import odd_character
-from grader.languages.java.sources import Sources
+from grader.languages.java.compiler import Rejected
 from grader.languages.java.unit import Unit
-from grader.model.errors import GraderError
 from grader.model.outcomes import Finding, Location
 
 _LONGEST = 600
 _UNCLOSED = ("compiler.err.unclosed.str.lit", "compiler.err.unclosed.char.lit")
+_TOO_NEW = ("compiler.err.feature.not.supported", "compiler.err.preview.feature.disabled")
 _ADVICE = {
     "compiler.err.premature.eof": "A closing brace is probably missing.",
     "compiler.err.doesnt.exist": "Only Java's own library and the assignment's files are there.",
 }
 
 
-def explain(error: Mapping[str, Any], sources: Sources) -> Finding:
-    """`error` has the `file`, `line`, `code` and `message` that Compiler.java reports."""
-    message = _one_line(error["message"])
-    if not error["file"]:
-        raise GraderError(f"The Java compiler cannot work: {message}")
-    line = error["line"] if error["line"] > 0 else None
-    unit = next((unit for unit in sources.written if unit.name == error["file"]), None)
-    if unit is None:
-        where = Location(error["file"], line)
-        return Finding(f"The given file does not compile with your code ({where}): {message}")
-    odd = _odd_character(unit, line, error["code"]) if line else None
-    advice = odd or _ADVICE.get(error["code"])
-    return Finding(f"{message}. {advice}" if advice else message, Location(unit.name, line))
+def explain(error: Rejected, written: Unit | None, release: int) -> Finding:
+    """`written` is the student's file that the error lies in, or None for a given file."""
+    message = _one_line(error.message)
+    where = Location(error.file, error.line if error.line > 0 else None)
+    if written is None:
+        return Finding(f"The given {where} does not compile with your code: {message}.")
+    advice = _odd_character(written, error) or _ADVICE.get(error.code)
+    if error.code.startswith(_TOO_NEW):
+        message = error.message.partition("\n")[0]
+        advice = f"This assignment uses Java {release}, so write it another way."
+    elif re.search(r"symbol: method .*location: (variable \S+ of type|\w+) java\.", message):
+        advice = f"Check the spelling, and that Java {release} has this method."
+    return Finding(f"{message.rstrip('.')}. {advice or ''}".rstrip(), where)
 
 
 def _one_line(message: str) -> str:
@@ -38,7 +37,7 @@ def _one_line(message: str) -> str:
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
 
 
-def _odd_character(unit: Unit, line: int, code: str) -> str | None:
+def _odd_character(unit: Unit, error: Rejected) -> str | None:
     """In a comment or a literal such a character is harmless, unless it was meant to end it."""
-    lines = (unit.text if code in _UNCLOSED else unit.code).split("\n")
-    return odd_character(lines[line - 1]) if line <= len(lines) else None
+    lines = (unit.text if error.code in _UNCLOSED else unit.code).split("\n")
+    return odd_character(lines[error.line - 1]) if 0 < error.line <= len(lines) else None

@@ -22,8 +22,14 @@ class Member:
 
 class Members:
     def __init__(
-        self, assignment: Assignment, outline: Outline, aliases: Mapping[str, str]
+        self,
+        assignment: Assignment,
+        outline: Outline,
+        aliases: Mapping[str, str],
+        lost: Mapping[str, Finding],
     ) -> None:
+        """`lost` has the compile error for each class that was left out because of one."""
+        self._lost = lost
         self._api = assignment.api
         self._main_file = PurePosixPath(assignment.languages["java"].files[0]).name
         self.outline = outline
@@ -70,6 +76,8 @@ class Members:
 
     def _missing_class(self, owner: str) -> Finding:
         name, others = self._class_name(owner), self._unclaimed()
+        if error := self._lost.get(name):
+            return error
         if near := nearest(name, others):
             message = f"There is no class {name}. Did you mean {near} to be {name}?"
             return Finding(message, others[near].location)

@@ -2,20 +2,24 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from grader import sandbox
 from grader.languages.base import Found, Program, Snippet
 from grader.languages.java import literals, snippets
-from grader.languages.java.compiler import compile_sources
+from grader.languages.java.building import Build, build_sources
+from grader.languages.java.compiler import start_compiler
 from grader.languages.java.jdk import find_jdk
-from grader.languages.java.jvm import prepare
+from grader.languages.java.jvm import Jvm, prepare
 from grader.languages.java.members import Members
-from grader.languages.java.sources import gather
+from grader.languages.java.sources import Sources, gather
 from grader.languages.session import Session
 from grader.model.assignment import Assignment
 from grader.model.calls import Call, Raised, Script, Trace, Value
 from grader.model.submission import Submission
+
+_DATA_SUFFIXES = (".txt", ".csv", ".json", ".dat", ".properties")
 
 
 def build(assignment: Assignment, submission: Submission) -> Program:
@@ -23,34 +27,40 @@ def build(assignment: Assignment, submission: Submission) -> Program:
         return JavaProgram(assignment, submission, cleanup)
 
 
+@lru_cache(maxsize=1)
+def _compile(
+    jvm: Jvm, assignment: Assignment, submission: Submission
+) -> tuple[Sources, Build, Members]:
+    """Remembers one submission, since hidden checks have a program of their own."""
+    sources = gather(assignment, submission)
+    built = build_sources(jvm, assignment, sources)
+    return sources, built, Members(assignment, built.compiled.outline, sources.aliases, built.lost)
+
+
 class JavaProgram:
+    """See `Program`."""
+
     def __init__(self, assignment: Assignment, submission: Submission, cleanup: ExitStack) -> None:
         """Takes over `cleanup` once nothing can fail any more."""
         settings = assignment.languages["java"]
-        jdk = find_jdk(settings.release)
         sandbox.prepare()
         self._assignment = assignment
-        self._jvm = prepare(jdk)
-        self._scratch = cleanup.enter_context(sandbox.Scratch())
-        for path in settings.given:
-            if not path.endswith(".java"):
-                self._scratch.write(PurePosixPath(path).name, assignment.resources[path])
+        self._jvm = prepare(find_jdk(settings.release))
+        start_compiler(self._jvm)
+        self._data = _data_files(assignment, submission)
+        self._folder = cleanup.enter_context(ExitStack())
         # The first JVM starts up while the compiler works.
-        self._spare: sandbox.Process | None = None
-        self._spare = self._start()
+        self._spare: sandbox.Process | None = self._new_host()
         cleanup.callback(self._close_spare)
 
-        sources = gather(assignment, submission)
-        seconds = assignment.limits.build_seconds
-        compiled = compile_sources(self._jvm, sources, settings.release, seconds)
-        self.failure = compiled.failure
-        self.slips = sources.slips
+        sources, built, self._members = _compile(self._jvm, assignment, submission)
+        self.failure = built.failure
+        self.slips = (*built.slips, *sources.slips)
         self.notices = sources.notices
-        self._package = sources.written[0].package if sources.written else settings.package
-        self._members = Members(assignment, compiled.outline, sources.aliases)
+        self._package = sources.written[0].package
         self._throwers: set[tuple[str, str]] = set()
         setup = {
-            "classes": compiled.classes,
+            "classes": built.compiled.classes,
             "files": {PurePosixPath(unit.name).name: unit.name for unit in sources.written},
             "members": self._describe_members(),
         }
@@ -80,8 +90,16 @@ class JavaProgram:
 
     def _start(self) -> sandbox.Process:
         spare, self._spare = self._spare, None
-        heap_mb, hidden = self._assignment.limits.memory_mb, (self._assignment.folder,)
-        return spare or self._jvm.start("Host", self._scratch.path, heap_mb, hidden)
+        return spare or self._new_host()
+
+    def _new_host(self) -> sandbox.Process:
+        """Each process has a new folder, so that files which stopped one do not stop the next."""
+        self._folder.close()
+        scratch = self._folder.enter_context(sandbox.Scratch())
+        for name, data in self._data.items():
+            scratch.write(name, data)
+        hidden = (self._assignment.folder, *self._assignment.references)
+        return self._jvm.start("Host", scratch.path, self._assignment.limits.memory_mb, hidden)
 
     def _close_spare(self) -> None:
         if self._spare:
@@ -101,3 +119,10 @@ class JavaProgram:
             for (owner, name), member in self._members.all.items()
             if member.overloads and (holder := self._members.class_of(owner))
         }
+
+
+def _data_files(assignment: Assignment, submission: Submission) -> dict[str, bytes]:
+    """What lies in the working folder. Given files replace the student's."""
+    own = {file.path: file.data for file in submission.files if file.path.endswith(_DATA_SUFFIXES)}
+    given = (path for path in assignment.languages["java"].given if not path.endswith(".java"))
+    return own | {PurePosixPath(path).name: assignment.resources[path] for path in given}

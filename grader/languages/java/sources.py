@@ -60,7 +60,7 @@ def _needed(extras: Sequence[Unit], start: Sequence[Unit], api: frozenset[str]) 
         if not offers:
             break
         # Where two files declare a class, the one that is named after it comes first.
-        chosen.append(min(offers, key=lambda unit: _stem(unit) not in missing))
+        chosen.append(min(offers, key=lambda unit: unit.stem not in missing))
     return chosen
 
 
@@ -110,7 +110,7 @@ def _package_slip(unit: Unit, package: str) -> Finding:
 def _misnamed(asked: Sequence[Unit]) -> Iterator[Finding]:
     for unit in asked:
         for declared in unit.declarations:
-            if declared.public and declared.name != _stem(unit):
+            if declared.public and declared.name != unit.stem:
                 yield Finding(
                     f"A public class must have its file's name, but {declared.name} is in "
                     f"{unit.name}.",
@@ -120,12 +120,8 @@ def _misnamed(asked: Sequence[Unit]) -> Iterator[Finding]:
 
 def _aliases(asked: Sequence[Unit]) -> dict[str, str]:
     return {
-        _stem(unit): declared.name
+        unit.stem: declared.name
         for unit in asked
         for declared in unit.declarations
-        if declared.public and _stem(unit) not in unit.classes
+        if declared.public and unit.stem not in unit.classes
     }
-
-
-def _stem(unit: Unit) -> str:
-    return PurePosixPath(unit.name).stem

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import PurePosixPath
 from typing import Self
 
 from grader.model.outcomes import Location
@@ -35,6 +36,10 @@ class Unit:
 
     name: str
     text: str
+
+    @property
+    def stem(self) -> str:
+        return PurePosixPath(self.name).stem
 
     @cached_property
     def code(self) -> str:

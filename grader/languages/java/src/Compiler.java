@@ -8,13 +8,16 @@ import java.io.Writer;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
@@ -28,6 +31,15 @@ import javax.tools.ToolProvider;
  * options were {@code refused}; or what the compiler itself {@code threw}.
  */
 public final class Compiler {
+    private static final List<String> OPTIONS = List.of(
+            "-proc:none",
+            "-g", // Lets a NullPointerException name the variable.
+            "-Xlint:none",
+            "-XDstringConcat=inline"); // The default costs every new JVM 35 ms.
+    private static final Set<String> UNKNOWN_PACKAGE = Set.of(
+            "compiler.err.doesnt.exist", "compiler.err.import.module.not.found");
+
+    private final Map<Integer, BaseLibrary> bases = new HashMap<>();
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager platform =
             javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
@@ -48,10 +60,26 @@ public final class Compiler {
         }
     }
 
+    /** Most code needs only java.base, so the rest is opened only when that falls short. */
     private Object answer(String line) throws IOException, URISyntaxException {
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         try {
-            return compile((Map<?, ?>) Json.read(line), diagnostics);
+            Map<?, ?> request = (Map<?, ?>) Json.read(line);
+            Map<?, ?> texts = (Map<?, ?>) request.get("files");
+            int release = ((Long) request.get("release")).intValue();
+            if (!bases.containsKey(release)) {
+                bases.put(release, BaseLibrary.open(platform, release));
+            }
+            String number = Integer.toString(release);
+            if (bases.get(release) != null) {
+                List<String> level = List.of("-source", number, "-target", number);
+                Object answer = compile(texts, bases.get(release), level, diagnostics);
+                if (!lacksPackage(diagnostics)) {
+                    return answer;
+                }
+                diagnostics = new DiagnosticCollector<>();
+            }
+            return compile(texts, platform, List.of("--release", number), diagnostics);
         } catch (RuntimeException | Error failure) {
             Throwable cause = failure.getCause() == null ? failure : failure.getCause();
             Object error = firstError(diagnostics);
@@ -59,19 +87,16 @@ public final class Compiler {
         }
     }
 
-    private Object compile(Map<?, ?> request, DiagnosticCollector<JavaFileObject> diagnostics)
+    private Object compile(Map<?, ?> texts, JavaFileManager library, List<String> level,
+            DiagnosticCollector<JavaFileObject> diagnostics)
             throws IOException, URISyntaxException {
         List<JavaFileObject> sources = new ArrayList<>();
-        for (Map.Entry<?, ?> file : ((Map<?, ?>) request.get("files")).entrySet()) {
+        for (Map.Entry<?, ?> file : texts.entrySet()) {
             sources.add(MemoryFiles.source((String) file.getKey(), (String) file.getValue()));
         }
-        List<String> options = List.of(
-                "--release", request.get("release").toString(),
-                "-proc:none",
-                "-g", // Lets a NullPointerException name the variable.
-                "-Xlint:none",
-                "-XDstringConcat=inline"); // The default costs every new JVM 35 ms.
-        MemoryFiles files = new MemoryFiles(platform);
+        List<String> options = new ArrayList<>(level);
+        options.addAll(OPTIONS);
+        MemoryFiles files = new MemoryFiles(library);
         JavacTask task;
         try {
             task = (JavacTask)
@@ -84,6 +109,15 @@ public final class Compiler {
         task.generate();
         Object error = firstError(diagnostics);
         return error != null ? error : Map.of("classes", files.classes, "outline", outline);
+    }
+
+    private static boolean lacksPackage(DiagnosticCollector<JavaFileObject> diagnostics) {
+        for (Diagnostic<? extends JavaFileObject> found : diagnostics.getDiagnostics()) {
+            if (UNKNOWN_PACKAGE.contains(found.getCode())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static Object firstError(DiagnosticCollector<JavaFileObject> diagnostics) {

@@ -1,0 +1,75 @@
+"""Compiles as much of a submission as can be: a broken file costs only what depends on it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
+
+from grader.languages.java.compiler import Compiled, Rejected, compile_units
+from grader.languages.java.diagnostics import explain
+from grader.languages.java.jvm import Jvm
+from grader.languages.java.sources import Sources
+from grader.languages.java.unit import Unit
+from grader.model.assignment import Assignment
+from grader.model.errors import GraderError
+from grader.model.outcomes import Finding
+
+_MOST_ATTEMPTS = 20
+
+
+@dataclass(frozen=True)
+class Build:
+    compiled: Compiled = field(default_factory=Compiled)
+    failure: Finding | None = None
+    slips: tuple[Finding, ...] = ()
+    lost: Mapping[str, Finding] = field(default_factory=dict)
+    """For each class that was left out, the error that is to blame."""
+
+
+def build_sources(jvm: Jvm, assignment: Assignment, sources: Sources) -> Build:
+    """Leave out the file with the first error, until the rest compiles or is worth nothing."""
+    settings, seconds = assignment.languages["java"], assignment.limits.build_seconds
+    asked = {PurePosixPath(name).stem for name in settings.files}
+    asked |= {name for name, declared in assignment.api.classes.items() if not declared.given}
+    written = {unit.name: unit for unit in sources.written}
+    units = {unit.name: unit for unit in sources.units}
+    lost: dict[str, Finding] = {}
+    for _ in range(_MOST_ATTEMPTS):
+        result = compile_units(jvm, list(units.values()), settings.release, seconds)
+        if isinstance(result, Finding):
+            return Build(failure=result)
+        if isinstance(result, Compiled):
+            lost = {name: _named(error) for name, error in lost.items()}
+            # An error in a file that nothing turned out to need is no slip.
+            needed = (lost[name] for name in lost if name in asked or name not in _own(sources))
+            return Build(result, slips=tuple(dict.fromkeys(needed)), lost=lost)
+        unit = units.pop(result.file)
+        blame = next((lost[name] for name in lost if name in unit.mentions), None)
+        if blame is None:
+            if unit.name not in written and unit.mentions.isdisjoint(asked | _own(sources)):
+                raise _broken_given(result)
+            blame = explain(result, written.get(unit.name), settings.release)
+        lost |= dict.fromkeys(_names(unit).difference(lost), blame)
+        if all(asked.isdisjoint(_names(units[name])) for name in units if name in written):
+            break
+    return Build(failure=next(iter(lost.values())))
+
+
+def _names(unit: Unit) -> frozenset[str]:
+    """A file that does not parse may hide the class that it is named after."""
+    return unit.classes | {unit.stem}
+
+
+def _own(sources: Sources) -> frozenset[str]:
+    return frozenset().union(*map(_names, sources.written))
+
+
+def _named(error: Finding) -> Finding:
+    if error.location is None:
+        return error
+    return replace(error, message=f"{error.location.file} does not compile: {error.message}")
+
+
+def _broken_given(error: Rejected) -> GraderError:
+    return GraderError(
+        f"The assignment's own {error.file} does not compile (line {error.line}): {error.message}"
+    )
