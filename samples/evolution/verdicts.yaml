@@ -8,7 +8,7 @@ samples:
 
   - path: swapped-roles
     about: Takes the first species for the attacker
-    loses: [plainAttack, anyLayout, sizeIsNoDefence, otherTraits, L2]
+    loses: [L1, L2]
   - path: own-warning-call
     about: Counts the defender's own warning call
     loses: [warningCall]

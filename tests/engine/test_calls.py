@@ -118,3 +118,26 @@ def test_a_transcript_is_as_short_as_still_shows_the_fault(grade, tmp_path, old,
     ]
     command = [sys.executable, "-c", cause.fault.reproduce]
     assert subprocess.check_output(command, cwd=tmp_path, text=True).strip() == cause.fault.actual
+
+
+CASES = """
+- name: one
+  about: It adds
+  new: zero
+  cases: {amount: [1, 7], half: [0.5, {from: reference}]}
+  steps: [{call: add, args: [{case: amount}]}, {expect: {getHalf: {case: half}}}]
+"""
+
+
+def test_every_case_starts_afresh_and_any_one_fails_the_check(grade):
+    assert grade(CASES).score == 10
+    [outcome] = grade(CASES, "append(amount)", "append(min(amount, 6))").checks
+    assert outcome.message == "expected 3.5, got 3.0"
+
+
+def test_keeps_catches_a_call_that_changes_state(grade):
+    checks = one_check("{call: show, keeps: [getCount]}")
+    assert grade(checks).score == 10
+    [outcome] = grade(checks, "def show(self):", "def show(self):\n        self.add(1)").checks
+    assert outcome.status == "failed"
+    assert outcome.message.endswith("(0), got 1")

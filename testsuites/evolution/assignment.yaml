@@ -4,7 +4,7 @@ title: Evolution
 description: README.md
 
 references: [../../reference/evolution]
-starters: [starter/xattack, starter/attack/README.md, starter/player-interface.txt]
+starters: [starter]
 samples: ../../samples/evolution/verdicts.yaml
 
 suites: [testL0.yaml, testL1.yaml, testL2.yaml, testL3.yaml]

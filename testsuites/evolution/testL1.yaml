@@ -76,7 +76,7 @@ checks:
       - {with: {aTraits: [scavenger, fat-tissue, carnivore]}, prints: true}
 
   - name: noCarnivore
-    about: An attacker that is no carnivore gets false, or no answer
+    about: Only a carnivore can attack. Any other attacker gets false, or no answer
     points: 1
     run: xattack
     output: json
@@ -84,3 +84,4 @@ checks:
     variables: *usual
     cases:
       - {with: {aTraits: [ambush]}, prints: false, may_be_silent: true}
+      - {with: {aTraits: [ambush, carnivore]}, prints: true}

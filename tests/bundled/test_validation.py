@@ -1,0 +1,44 @@
+import pytest
+
+import grader
+from grader.authoring.validation import judge, key_problems, trials
+from grader.authoring.verdicts import read_verdicts
+from grader.spec import bundled_names, load
+from grader.spec.folder import locate
+from grader.spec.loader import read_assignment
+
+NAMES = bundled_names()
+
+
+def every_trial():
+    """What `grader validate` grades, as tests that can be spread over the cores."""
+    for name in NAMES:
+        assignment = read_assignment(locate(name))
+        for trial in trials(assignment):
+            marks = [pytest.mark.java] * ("java" in assignment.languages)
+            yield pytest.param(
+                name, trial, id=f"{name}-{trial.role}-{trial.path.name}", marks=marks
+            )
+
+
+def test_five_assignments_are_bundled():
+    assert NAMES == ["buggles", "evolution", "oracles", "tennis", "yatzy"]
+
+
+@pytest.mark.parametrize(("name", "trial"), list(every_trial()))
+def test_it_gets_its_verdict_twice(name, trial):
+    result = judge(grader.load_assignment(name), trial)
+    assert result.errors + result.problems == ()
+
+
+@pytest.mark.java
+@pytest.mark.parametrize("name", NAMES)
+def test_the_answer_key_is_the_same_each_time(name):
+    assert not key_problems(grader.load_assignment(name))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_there_are_correct_and_wrong_samples(name):
+    verdicts = read_verdicts(load(name)).values()
+    assert sum(not (one.loses or one.review) for one in verdicts) >= 2
+    assert sum(bool(one.loses) for one in verdicts) >= 6
