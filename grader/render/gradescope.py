@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from grader.model.outcomes import Outcome, Status
-from grader.model.report import Report
+from grader.model.report import LevelScore, Report
 from grader.render import plain, wording
 from grader.render.json import number
 from grader.render.text import shown
@@ -57,10 +57,14 @@ def _overview(report: Report, errors: list[str]) -> str:
     score = [f"{wording.headline(report)}.", wording.all_clear(report)]
     parts += [
         "\n".join(filter(None, [*score, wording.still_to_come(report)])),
-        "\n".join(f"{one.name} {one.title}: {wording.level_score(one)}" for one in report.levels),
+        "\n".join(map(_level, report.levels)),
         "\n".join(f"Note: {shown(notice, 500)}" for notice in report.notices[:MAX_NOTICES]),
     ]
     return "\n\n".join(filter(None, parts))
+
+
+def _level(level: LevelScore) -> str:
+    return f"{' '.join(wording.level_title(level)).strip()}: {wording.level_score(level)}"
 
 
 def _test(report: Report, outcome: Outcome, position: int) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 """`report.html`: one file that needs no network and runs no script."""
 
 from base64 import b64encode
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Self
 
 from grader.model.outcomes import Location, Outcome, Picture, Status
@@ -58,13 +59,23 @@ class Section:
     @property
     def is_open(self) -> bool:
         """A long list of failures would bury the rest of the page, and the causes cover it."""
-        return 0 < len(self.notable) <= 6
+        news = [each for each in self.notable if _is_news(each)]
+        return 0 < len(news) <= 6
+
+    @property
+    def tally(self) -> list[tuple[Status, int]]:
+        counts = Counter(each.status for each in chain(self.notable, *self.folded.values()))
+        return [(status, counts[status]) for status in Status if counts[status]]
 
     def add(self, outcome: Outcome) -> None:
         routine = outcome.status in (Status.BLOCKED, Status.NOT_RUN, Status.ERROR) or (
             outcome.status is Status.PASSED and not outcome.message and not outcome.findings
         )
         (self.folded[outcome.status] if routine else self.notable).append(outcome)
+
+
+def _is_news(outcome: Outcome) -> bool:
+    return outcome.status.lost or (outcome.status is Status.PASSED and bool(outcome.message))
 
 
 def render(report: Report) -> str:

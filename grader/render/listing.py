@@ -14,6 +14,7 @@ from grader.render.highlight import highlight
 from grader.render.text import clip
 
 LINES_AROUND_A_NOTE = 2
+_NOTED = ' class="noted"'
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Listing:
             if note not in self._notes[location]:
                 self._notes[location].append(note)
         self._anchors: dict[Location, str] = {}
+        self._lines: dict[str, dict[int, Markup]] = defaultdict(dict)
         self.files: list[tuple[str, list[Passage]]] = []
         sources = report.subject.sources
         for source in sources:
@@ -54,6 +56,15 @@ class Listing:
     def anchor(self, location: Location) -> str | None:
         """The id of the line's element, if it is shown and has a note."""
         return self._anchors.get(location)
+
+    def excerpt(self, location: Location) -> Markup:
+        """The line among its neighbours. Empty if it is not shown."""
+        lines, middle = self._lines[location.file], location.line
+        if middle is None or middle not in lines:
+            return Markup()
+        around = range(middle - LINES_AROUND_A_NOTE, middle + LINES_AROUND_A_NOTE + 1)
+        rows = (_row(at, lines[at], _NOTED if at == middle else "") for at in around if at in lines)
+        return Markup("".join(rows))
 
     def _passages(self, name: str, text: str, room: int) -> Iterator[Passage]:
         lines = text.removesuffix("\n").split("\n")
@@ -68,10 +79,14 @@ class Listing:
                 skipped = len(numbers)
                 continue
             code = "\n".join(clip(lines[number - 1], self._width) for number in numbers)
+            shown = self._lines[name]
+            shown.update(zip(numbers, highlight(name, code), strict=True))
             rows = []
-            for number, html in zip(numbers, highlight(name, code), strict=True):
-                marked = f' id="{self._add_anchor(name, number)}"' if number in noted else ""
-                rows.append(f'<div data-line="{number}"{marked}>{html}</div>')
+            for number in numbers:
+                marked = (
+                    f'{_NOTED} id="{self._add_anchor(name, number)}"' if number in noted else ""
+                )
+                rows.append(_row(number, shown[number], marked))
                 if marked or number == numbers[-1]:
                     yield Passage(Markup("".join(rows)), noted.get(number, []), skipped)
                     rows, skipped = [], 0
@@ -81,6 +96,10 @@ class Listing:
     def _add_anchor(self, name: str, line: int) -> str:
         anchor = self._anchors[Location(name, line)] = f"source-{len(self.files) + 1}-{line}"
         return anchor
+
+
+def _row(number: int, html: Markup, attributes: str) -> str:
+    return f'<div data-line="{number}"{attributes}>{html}</div>'
 
 
 def _notes(report: Report, notes_a_check: int, width: int) -> Iterator[tuple[Location, Note]]:

@@ -32,7 +32,8 @@ def describe(report: Report, fault: Fault, hint: str) -> str:
 
 def _evidence(report: Report, fault: Fault) -> list[str]:
     place = f"In {fault.location}:" if fault.location else ""
-    return [*abridge(wording.transcript(report, fault), MAX_LINES), place]
+    code = wording.source_line(report, fault.location)
+    return [*abridge(wording.transcript(report, fault), MAX_LINES), place, code and f"    {code}"]
 
 
 def _finding(finding: Finding) -> str:

@@ -64,7 +64,8 @@ def render(report: Report, screen: Screen, footer: str = "") -> str:
 def _score(report: Report, screen: Screen) -> list[str]:
     subject = report.subject
     who = shown(subject.submission_id, 30).replace("\n", " ")
-    return screen.wrap(f"{subject.title}, {who}: {wording.headline(report)}", 2, bold=True)
+    title = subject.title if who.lower() == subject.assignment else f"{subject.title}, {who}"
+    return screen.wrap(f"{title}: {wording.headline(report)}", 2, bold=True)
 
 
 def _levels(report: Report, screen: Screen) -> list[str]:
@@ -84,7 +85,7 @@ def _bar(level: LevelScore, screen: Screen) -> str:
     pending = wording.share(level.pending, level.max_score, BAR_CELLS) * BAR_CELLS // 100
     pending = min(pending, BAR_CELLS - earned)
     solid, shaded = "█░" if screen.blocks else "#?"
-    colour = "green" if wording.is_complete(level) else "blue"
+    colour = "green" if wording.is_clear(level) else "blue"
     filled = screen.style(solid * earned, fg=colour) + screen.style(shaded * pending, fg="yellow")
     return f"[{filled}{' ' * (BAR_CELLS - earned - pending)}]"
 
@@ -126,18 +127,26 @@ def _causes(report: Report, screen: Screen, rows: int) -> list[str]:
 
 
 def _heading(number: int, cause: Cause, screen: Screen) -> list[str]:
-    text = f"{number}. {shown(cause.fault.summary, 120)} ({wording.cost(cause)})"
-    return screen.wrap(text, 3, fg="red", bold=True)
+    """The cost follows the summary on its row if it fits there, and is never split."""
+    rows = screen.wrap(cause.fault.summary, 2, INDENT) or [INDENT]
+    rows[0] = f"{number}. {rows[0].removeprefix(INDENT)}"
+    cost = f"({wording.cost(cause)})"
+    fits = len(rows[-1]) + len(cost) < screen.columns
+    styled = [screen.style(row, fg="red", bold=True) for row in rows]
+    return [*styled[:-1], f"{styled[-1]} {cost}"] if fits else [*styled, INDENT + cost]
 
 
 def _body(report: Report, cause: Cause, screen: Screen, rows: int) -> list[str]:
     """What happened matters most, then the calls that led to it, then the hint."""
     fault = cause.fault
     place = f"{fault.location}: " if fault.location else ""
-    detail = screen.wrap(place + fault.detail, max(2, min(rows, 6)), INDENT)
+    detail = screen.wrap(place + fault.detail, max(2, min(rows - 1, 6)), INDENT)
+    if code := wording.source_line(report, fault.location):
+        detail += screen.wrap(code, 1, INDENT * 2, bold=True)
     hint = screen.wrap(cause.hint and f"Hint: {cause.hint}", 2, INDENT, fg="cyan")
     calls = wording.transcript(report, fault)
-    typed = tuple(row for call in calls for row in screen.wrap(call, 2, INDENT))
+    rows_a_call = 4 if len(calls) == 1 else 2
+    typed = tuple(row for call in calls for row in screen.wrap(call, rows_a_call, INDENT))
     room = rows - len(detail)
     if room - len(hint) < min(len(typed), 4):
         hint = []

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from grader.model.outcomes import Fault, Outcome, Status
+from grader.model.outcomes import Fault, Location, Outcome, Status
 from grader.model.report import Cause, LevelScore, Report, format_points
 from grader.model.submission import Commit
 
@@ -56,14 +56,15 @@ def still_to_come(report: Report) -> str:
     if not reasons:
         return ""
     parts = ", ".join(f"{format_points(points)} {why}" for why, points in reasons.items())
-    return f"Still to be graded, of {counted(report.max_score, 'point')} in all: {parts}."
+    amount = f"{format_points(report.pending)} of the {counted(report.max_score, 'point')}"
+    return f"Still to be graded: {amount} ({parts if len(reasons) > 1 else next(iter(reasons))})."
 
 
 def _why_pending(outcome: Outcome) -> str:
     if outcome.status is Status.NEEDS_REVIEW:
-        return "marked by course staff"
+        return "for course staff to mark"
     if outcome.status is Status.ERROR:
-        return "that the grader could not check"
+        return "in checks that the grader could not run"
     return "in hidden checks" if outcome.check.hidden else "in levels that were not run"
 
 
@@ -85,12 +86,23 @@ def grader_errors(report: Report) -> list[str]:
 def level_score(level: LevelScore) -> str:
     if level.pending and not checkable(level):
         return f"{format_points(level.pending)} pending"
-    score = f"{format_points(level.score)} / {format_points(level.max_score)}"
-    return f"{score}, {format_points(level.pending)} pending" if level.pending else score
+    score = f"{format_points(level.score)} / {format_points(checkable(level))}"
+    return f"{score} so far" if level.pending else score
+
+
+def level_title(level: LevelScore) -> tuple[str, str]:
+    """Its name and title, unless the title says the name again: `review`, `Review by a TA`."""
+    repeated = level.title.lower().split()[:1] == [level.name.lower()]
+    return ("", level.title) if repeated else (level.name, level.title)
 
 
 def is_complete(level: LevelScore) -> bool:
     return level.score >= level.max_score > 0
+
+
+def is_clear(scored: Report | LevelScore) -> bool:
+    """Something has been checked, and no point is lost."""
+    return scored.score >= checkable(scored) > 0
 
 
 def cost(cause: Cause) -> str:
@@ -106,6 +118,14 @@ def transcript(report: Report, fault: Fault) -> tuple[str, ...]:
     """Python's calls stand behind the prompt at which the student could type them."""
     prompt = ">>> " if report.subject.language == "python" and fault.reproduce else ""
     return tuple(prompt + line for line in fault.transcript)
+
+
+def source_line(report: Report, location: Location | None) -> str:
+    """The code at that place, if it is a line of a source file."""
+    for source in report.subject.sources:
+        if location and location.line and source.name == location.file:
+            return "".join(source.text.split("\n")[location.line - 1 : location.line]).strip()
+    return ""
 
 
 def graded_commit(commit: Commit) -> str:

@@ -25,7 +25,7 @@ def test_a_correct_solution_hears_what_is_still_to_come(check, tmp_path):
     done = check(toy.CORRECT)
     assert done.returncode == 0
     assert "8 of 8 points checked so far" in done.stdout
-    assert "2 marked by course staff" in done.stdout
+    assert "2 of the 10 points (for course staff to mark)" in done.stdout
     assert (tmp_path / done.stdout.split()[-1]).is_file()
 
 

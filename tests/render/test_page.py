@@ -33,7 +33,7 @@ def test_the_page_is_one_file_in_the_order_that_a_student_needs(page, show):
     show(every_status())
     assert page.locator("h2").all_inner_texts() == ["What to fix first", "Every check", "Your code"]
     assert page.locator(".check").count() == 6
-    assert "6 marked by course staff" in page.inner_text(".summary")
+    assert "6 for course staff to mark" in page.inner_text(".summary")
     assert "Install a JDK." in page.inner_text(".callout.error")
     assert requests == [page.url]
 
@@ -85,6 +85,23 @@ def test_findings_comments_and_adjustments_are_shown_in_their_place(show):
     assert page.locator(".adjustments td").all_inner_texts() == ["8", "-2", "6"]
     assert "Clear and short" in page.inner_text("#check-design")
     assert "commit c0ffeec0ff of 2026-03-01T12:00:00+01:00: Finish" in page.inner_text("header")
+
+
+def test_a_cause_shows_the_line_that_it_is_about(show):
+    fault = replace(FAULT, location=Location("counter.py", 5))
+    page = show(report(outcome("a", "failed", fault=fault)))
+    assert page.inner_text(".cause .noted").strip() == "return n + 2  # one too many"
+    page.click(".cause a")
+    assert page.get_attribute(".source :target", "data-line") == "5"
+
+
+def test_only_levels_with_something_to_fix_start_open(show):
+    remark = Finding("There is a class Game.", Location("diagram.pdf"))
+    page = show(
+        report(outcome("a", "passed", level="L0", findings=(remark,)), outcome("b", "failed"))
+    )
+    assert [each.get_attribute("id") for each in page.locator("[open]").all()] == ["level-L1"]
+    assert page.locator(".tally").all_inner_texts() == ["1 passed", "1 failed"]
 
 
 def test_nearly_full_marks_do_not_look_like_full_marks():

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 
+from grader.model.outcomes import Location
 from grader.render.terminal import Screen, render
 from grader.render.threshold import Threshold
 from tests.support.reports import FAULT, NASTY, every_status, filled_with, outcome, report
@@ -27,6 +28,18 @@ def test_the_first_cause_reads_as_typed_code():
     ) in render(every_status(), Screen())
 
 
+def test_a_fault_with_a_place_quotes_the_line():
+    fault = replace(FAULT, transcript=(), location=Location("counter.py", 5))
+    assert (
+        "   counter.py, line 5: expected 2, got 3\n      return n + 2  # one too many"
+    ) in render(report(outcome("a", "failed", fault=fault)), Screen())
+
+
+def test_hidden_checks_that_did_not_run_do_not_read_as_lost_points():
+    graded = report(outcome("a", "passed", "9"), outcome("b", "not-run", hidden=True))
+    assert "??] 9 / 9 so far" in render(graded, Screen())
+
+
 def test_good_news_comes_with_what_is_still_to_be_graded():
     graded = report(
         outcome("a", "passed", "82"),
@@ -35,7 +48,7 @@ def test_good_news_comes_with_what_is_still_to_be_graded():
     )
     text = " ".join(render(graded, Screen()).split())
     assert "82 of 82 points checked so far" in text
-    assert "of 100 points in all: 2 in hidden checks, 16 marked by course staff" in text
+    assert "18 of the 100 points (2 in hidden checks, 16 for course staff to mark)" in text
     assert "Full marks" not in text
 
 
