@@ -17,7 +17,8 @@ from grader.scoring import score
 
 SECONDS_IN_ALL = 570
 """Gradescope ends a run after ten minutes, and then shows nothing."""
-SECONDS_FOR_CHECKS = 480
+SECONDS_FOR_RESULTS = 20
+CPU_SHARE = 0.5
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Timely:
         return self.procedure.run(check, workspace)
 
 
-def grade(root: Path, seconds: float = SECONDS_FOR_CHECKS) -> None:
+def grade(root: Path, seconds: float = SECONDS_IN_ALL) -> None:
     """Write `results/results.json`, and print for staff what the hidden checks found."""
     start = time.monotonic()
     assignment = _with_deadline(grader.load_assignment(root / "source"), start + seconds)
@@ -61,7 +62,10 @@ def rehearse(root: Path) -> None:
     print(f"Ready to grade {assignment.title}.")
 
 
-def _with_deadline(assignment: Assignment, deadline: float) -> Assignment:
+def _with_deadline(assignment: Assignment, end: float) -> Assignment:
+    """The last check starts early enough to use all of its time, within a generous bound."""
+    longest = max(assignment.limits.check_seconds, assignment.limits.build_seconds) / CPU_SHARE
+    deadline = end - SECONDS_FOR_RESULTS - min(longest, SECONDS_IN_ALL / 2)
     timely = {name: Timely(one, deadline) for name, one in assignment.procedures.items()}
     return replace(assignment, procedures=timely)
 

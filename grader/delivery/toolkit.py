@@ -13,18 +13,19 @@ HOME = ".grader"
 _ALWAYS = ("click>=8.1", "jinja2>=3.1", "psutil>=5.9", "pydantic>=2.7", "pyyaml>=6.0")
 _WHERE_USED = {
     "java": ("tree-sitter>=0.23", "tree-sitter-java>=0.23"),
-    "diagram": ("defusedxml>=0.7", "pypdf>=6.0"),
-    "files": ("pypdf>=6.0",),
+    "diagram": ("defusedxml>=0.7",),
     "pytest": ("pytest>=8.0", "pytest-json-report>=1.5"),
 }
 """By language, or by kind of check."""
+
+_NOT_FOR_CHECKING = {"authoring", "bundled", "classroom", "review"}
 
 
 def toolkit(assignment: Assignment) -> Files:
     """Laid out as an installed copy is, without the bundled assignments and their solutions."""
     files = {
-        **_tree(PACKAGE, "grader", skip={"bundled", "reports"}),
-        **_tree(TEMPLATES, "grader/reports", skip=set()),
+        **_tree(PACKAGE, "grader", skip={"reports", *_NOT_FOR_CHECKING}),
+        **_tree(TEMPLATES, "grader/reports", skip={"delivery"}),
         "requirements.txt": "".join(f"{line}\n" for line in requirements(assignment)).encode(),
     }
     return {f"{HOME}/{name}": data for name, data in files.items()}

@@ -1,4 +1,5 @@
 #!/usr/bin/env python3
+# level-grader: launcher (this line keeps the file from being graded as your work)
 """Checks your work. Run it as `python3 check.py`, or on Windows as `py check.py`.
 
 The first run installs a few libraries into .grader/venv, and changes nothing else.

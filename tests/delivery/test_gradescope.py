@@ -88,7 +88,7 @@ def test_results_fit_the_format(root, code, score, top):
     assert results["score"] == score == sum(test["score"] for test in results["tests"])
     assert sum(test["max_score"] for test in results["tests"]) == 8
     assert results["output"].startswith(top)
-    assert "2 marked by course staff" in results["output"]
+    assert "for course staff to mark" in results["output"]
 
 
 def test_a_hidden_failure_shows_only_after_publishing_and_its_values_only_to_staff(root):
@@ -99,6 +99,20 @@ def test_a_hidden_failure_shows_only_after_publishing_and_its_values_only_to_sta
     assert "424242" not in json.dumps(results)
     assert "424242" in log
     assert [(root / name).stat().st_mode & 0o007 for name in ("source", "results")] == [0, 0]
+
+
+def test_a_submission_reaches_neither_the_source_nor_the_results(root):
+    snoop = f"""
+reached = []
+for name, mode in [("source/answer-key.json", "r"), ("results/results.json", "a")]:
+    try:
+        reached.append(open({str(root)!r} + "/" + name, mode).name)
+    except PermissionError:
+        pass
+assert not reached, reached
+"""
+    results, _ = run_autograder(root, snoop + toy.CORRECT)
+    assert results["score"] == 8, results["output"]
 
 
 def test_a_grader_that_cannot_start_says_so(root):

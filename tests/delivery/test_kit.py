@@ -7,11 +7,14 @@ import sys
 import tomllib
 import zipfile
 from decimal import Decimal
+from importlib import metadata
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 import grader
 from grader.delivery import export, files, packages, toolkit
@@ -97,6 +100,14 @@ def test_the_kit_grades_its_own_folder_and_leaves_hidden_checks_pending(counter,
     assert (report.score, report.pending, report.notices) == (4, 4, ())
 
 
+def test_one_part_of_an_assignment_is_a_kit_of_its_own(make_assignment, tmp_path):
+    main = toy.FILES["assignment.yaml"].rstrip() + "\n        parts: {B: [L1.yaml]}\n"
+    whole = make_assignment({**toy.FILES, "assignment.yaml": main})
+    files.write(packages.for_students(grader.load_assignment(f"{whole.folder}@B")), tmp_path)
+    report = grader.check(tmp_path, toy.submit(tmp_path, toy.CORRECT))
+    assert (report.subject.title, report.score, report.max_score) == ("Counter, part B", 4, 6)
+
+
 def test_files_from_outside_the_folder_move_into_the_kit(make_assignment, tmp_path):
     outside = toy.submit(tmp_path / "common", toy.STARTER)
     helper = outside.with_name("helper.py")
@@ -140,6 +151,38 @@ def test_the_libraries_are_the_projects_own():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     for name in bundled_names():
         assert set(toolkit.requirements(grader.load_assignment(name))) < {*project["dependencies"]}
+
+
+IMPORTS = """
+import runpy, sys
+before = set(sys.modules)
+try:
+    runpy.run_path(".grader", run_name="__main__")
+finally:
+    print(*{name.partition(".")[0] for name in set(sys.modules) - before}, file=sys.stderr)
+"""
+
+
+def with_dependencies(requirements):
+    for requirement in map(Requirement, requirements):
+        if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
+            yield canonicalize_name(requirement.name)
+            yield from with_dependencies(metadata.requires(requirement.name) or ())
+
+
+@pytest.mark.java
+@pytest.mark.parametrize("name", bundled_names())
+def test_every_kit_grades_its_starter_with_the_libraries_that_it_installs(name, tmp_path):
+    files.write(packages.for_students(grader.load_assignment(name)), tmp_path)
+    command = [sys.executable, "-I", "-c", IMPORTS]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert done.returncode == 1, done.stdout + done.stderr
+    assert "What to fix first" in done.stdout
+    providers = metadata.packages_distributions()
+    imported = set(done.stderr.split()) & providers.keys() - {"grader"}
+    installed = with_dependencies((tmp_path / ".grader/requirements.txt").read_text().split())
+    assert "jinja2" in imported
+    assert {canonicalize_name(providers[module][0]) for module in imported} <= set(installed)
 
 
 TRICKY = st.sampled_from(["1e5", "no", "010", "~", "15", "true", "a: b", "", " x", "<<", "1:30"])
