@@ -3,7 +3,7 @@
 Nothing is run to learn a fact. Where a language cannot be sure of one, it leaves it out.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from importlib import import_module
@@ -212,7 +212,9 @@ def read(language: str, source: SourceFile) -> Facts | Unparsed:
     return found
 
 
-def merged(files: Iterable[Facts]) -> Facts:
+def merged(files: Sequence[Facts]) -> Facts:
+    if len(files) == 1:
+        return files[0]
     whole = Facts()
     for facts in files:
         for kind, found in vars(facts).items():

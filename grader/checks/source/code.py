@@ -67,15 +67,12 @@ class Code:
 
     def is_unwritten(self) -> bool:
         """Whether it holds only stubs and what the starter files gave."""
-        given = {
-            statement.text
-            for file in starter_files(self.assignment)
-            if file.name.endswith(LANGUAGES[self.language].suffix)
-            and isinstance(starter := facts.read(self.language, file), Facts)
-            for statement in starter.statements
-        }
+        suffix = LANGUAGES[self.language].suffix
+        starters = [file for file in starter_files(self.assignment) if file.name.endswith(suffix)]
         return all(
-            one.role != "work" or one.text in given or self.is_exempt(one.place)
+            one.role != "work"
+            or self.is_exempt(one.place)
+            or any(_holds(self.language, file, one.text) for file in starters)
             for one in self.facts.statements
         )
 
@@ -88,6 +85,14 @@ class Code:
     @cached_property
     def _exempt(self) -> set[tuple[str, str]]:
         return self.places_of(self.options.exempt)
+
+
+def _holds(language: str, file: SourceFile, statement: str) -> bool:
+    # The search of the text nearly always saves parsing the file.
+    if statement not in "".join(file.text.split()):
+        return False
+    found = facts.read(language, file)
+    return isinstance(found, Facts) and any(one.text == statement for one in found.statements)
 
 
 def spelling(name: str) -> str:

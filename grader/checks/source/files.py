@@ -8,7 +8,7 @@ from grader.checks.source.code import Breach, Code
 from grader.languages import facts
 from grader.languages.facts import Facts, Place
 
-_NO_PART_OF_THE_WORK = re.compile(r"[Tt]ests?(?![a-z])|package-info|__init__")
+_NO_PART_OF_THE_WORK = re.compile(r"(Test|(?<![A-Za-z])test)s?(?![a-z])|package-info|__init__")
 
 
 def no_outside_libraries(code: Code) -> Iterator[Breach]:

@@ -116,7 +116,7 @@ def _first_stray(
         if below is block.closer:
             fits = width >= depth
         else:
-            fits = width in allowed or (width == deepest and width > depth)
+            fits = width in allowed or depth < width <= deepest
         if not fits:
             depth = _width(block.lines[-1], tab) if block.lines and below is block.closer else depth
             yield Breach(

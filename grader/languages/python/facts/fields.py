@@ -1,14 +1,18 @@
 """Python declares no fields, so they are worked out from what is assigned."""
 
 import ast
+import re
 from collections import Counter
 
 from grader.languages.facts import Facts, Field, Place
+
+_NO_FIELD = re.compile(r"ClassVar|InitVar|KW_ONLY")
 
 
 class Fields:
     def __init__(self) -> None:
         self._assigned: list[tuple[Place, str]] = []
+        self._in_class_body: list[tuple[Place, str]] = []
         self._copies: list[tuple[str, str]] = []
 
     def note_assignment(self, place: Place, name: str) -> None:
@@ -18,21 +22,26 @@ class Fields:
         self._copies.append((name, original))
 
     def note_class(self, node: ast.ClassDef, place: Place, is_record: bool) -> None:
-        """Any other name in a class's body is a constant, until a method assigns to it."""
-        for statement in node.body if is_record else ():
-            if isinstance(statement, ast.AnnAssign) and isinstance(statement.target, ast.Name):
-                annotation = ast.unparse(statement.annotation)
-                if not any(word in annotation for word in ("ClassVar", "InitVar", "KW_ONLY")):
-                    self.note_assignment(place._replace(line=statement.lineno), statement.target.id)
+        """Outside a record, a name in a class's body is a constant until a method changes it."""
+        for statement in node.body:
+            here = place._replace(line=statement.lineno)
+            match statement:
+                case ast.AnnAssign(ast.Name(name), annotation) if is_record:
+                    if not _NO_FIELD.search(ast.unparse(annotation)):
+                        self.note_assignment(here, name)
+                case ast.AnnAssign(ast.Name(name)) | ast.Assign([ast.Name(name)]):
+                    self._in_class_body.append((here, name))
 
     def among(self, facts: Facts) -> list[Field]:
         """Each field at its first assignment. A property or a method's other name is none."""
         methods = {function.place.method for function in facts.functions}
         aliases = {name for name, original in self._copies if original in methods}
         properties = {one.place.method for one in facts.functions if one.is_property}
-        times = Counter(name for _, name in self._assigned)
+        changed = {use.name for use in facts.field_uses if use.assigns}
+        assigned = [one for one in self._in_class_body if one[1] in changed] + self._assigned
+        times = Counter(name for _, name in assigned)
         fields: dict[tuple[str, str], Field] = {}
-        for place, name in sorted(self._assigned, key=lambda one: one[0].method != "__init__"):
+        for place, name in sorted(assigned, key=lambda one: one[0].method not in ("", "__init__")):
             is_constant = name.isupper() and times[name] == 1
             if not (is_constant or name in aliases or name in properties):
                 fields.setdefault((place.owner, name), Field(place, name, name.startswith("_")))

@@ -16,6 +16,7 @@ _DECLARATIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import
 class Layout:
     def __init__(self, source: SourceFile, facts: Facts) -> None:
         self._lines = ["", *source.text.split("\n")]
+        self._indents = list(map(indent_of, self._lines))
         self._facts = facts
         self._literals: defaultdict[int, list[range]] = defaultdict(list)
         """The columns of each line that lie in a literal. Like all columns, they count bytes."""
@@ -59,7 +60,7 @@ class Layout:
                 comment = self._comment(number) if "#" in text else b""
                 is_alone = bool(comment) and text.lstrip().startswith("#")
                 if comment and not _FOR_A_TOOL.match(comment):
-                    indent = indent_of(text) if is_alone else None
+                    indent = self._indents[number] if is_alone else None
                     found.append(Comment(place._replace(line=number), indent, next_code))
                 if text.strip() and not is_alone:
                     next_code = number
@@ -74,7 +75,7 @@ class Layout:
 
     def _line(self, number: int, scope: Place) -> Line:
         place = Place(scope.file, number, scope.owner, scope.method)
-        return Line(place, indent_of(self._lines[number]))
+        return Line(place, self._indents[number])
 
     def _text(self, node: ast.stmt) -> str:
         is_compound = hasattr(node, "body") or isinstance(node, ast.Match)

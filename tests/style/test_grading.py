@@ -1,0 +1,176 @@
+import warnings
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import grader
+from grader.model.marks import Dismissal, Marks
+from grader.model.outcomes import Status
+from grader.redaction import redact
+from grader.scoring import score
+from grader.spec.errors import SpecError
+from tests.conftest import ROOT
+from tests.support.style import assignment_files, outcomes
+
+NAMES = ["tennis.py", "Tennis.java"]
+LOOP = "    def {}(self):\n        while self: pass\n"
+
+
+def reference(name):
+    return (ROOT / "reference" / "tennis" / name).read_text(encoding="utf-8")
+
+
+def starter(name):
+    return (ROOT / "testsuites" / "tennis" / "starter" / name).read_text(encoding="utf-8")
+
+
+def loops(*methods):
+    return {"shape.py": "class Shape:\n" + "".join(map(LOOP.format, methods))}
+
+
+@pytest.fixture(scope="module")
+def style(tennis):
+    return replace(tennis, checks=tuple(one for one in tennis.checks if one.level == "style"))
+
+
+@pytest.fixture
+def no_loops(make_assignment):
+    return make_assignment(
+        assignment_files("points: 2, each: 0.75, source: ban, constructs: [loop]")
+    )
+
+
+@pytest.mark.parametrize("name", ["tennis.py", pytest.param("Tennis.java", marks=pytest.mark.java)])
+def test_a_reference_gets_all_82_automatic_points(tennis, name):
+    report = grader.check(tennis, ROOT / "reference" / "tennis" / name, show_hidden=True)
+    assert (report.score, report.pending, report.max_score) == (82, 18, 100)
+    assert {level.name: level.score for level in report.levels}["style"] == 15
+    assert not any(one.findings for one in report.checks)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_stubs_earn_no_style_points(style, name):
+    signed = starter(name).replace("Your name", "A. Student").replace("TODO", "later")
+    bare = "class Tennis: pass" if name.endswith(".py") else "class Tennis { }"
+    for text in (starter(name), signed, bare):
+        report = score(outcomes(style, {name: text}))
+        assert (report.score, report.pending) == (0, 0)
+        assert [cause.fault.summary for cause in report.causes] == [
+            "There is no code of your own to judge yet"
+        ]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_starter_itself_breaks_no_rule(style, name):
+    begun = starter(name).replace('return ""', 'return "Love"', 1)
+    assert score(outcomes(style, {name: begun})).score == 15
+
+
+def test_code_that_the_starter_gave_earns_nothing(make_assignment):
+    files = assignment_files("points: 1, source: private-fields")
+    files["assignment.yaml"] += "starters: [shape.py]\n"
+    files["shape.py"] = "class Shape:\n    def grow(self):\n        self._area = 10\n"
+    assignment = make_assignment(files)
+    assert score(outcomes(assignment, {"shape.py": "# Mine\n" + files["shape.py"]})).score == 0
+    assert score(outcomes(assignment, {"shape.py": files["shape.py"][:-2]})).score == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("tennis.py", "class Tennis:\n    print(“a”)\n", "does not parse (see line 2)"),
+        ("Tennis.java", "class Tennis {\n int a = 1 +;\n}", "does not parse (see line 2)"),
+        ("tennis.py", "class Tennis: a = 1" + "+1" * 20_000, "nested too deeply"),
+        ("Tennis.java", "class Tennis { int a = 1" + "+1" * 20_000 + "; }", "nested too deeply"),
+        ("tennis.py", "class Tennis: pass\n" + "a = 1\n" * 40_000, "200,000 characters"),
+    ],
+    ids=["python", "java", "deep-python", "deep-java", "long"],
+)
+def test_a_file_that_cannot_be_read_leaves_style_to_the_ta(style, name, text, words):
+    report = score(outcomes(style, {name: text}))
+    assert (report.score, report.pending, report.causes) == (0, 15, ())
+    assert all(words in one.message for one in report.checks)
+
+
+def test_a_students_odd_escape_raises_no_warning_in_the_grader(no_loops):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert score(outcomes(no_loops, {"shape.py": 'class Shape: a = "\\d"'})).score == 2
+
+
+@pytest.mark.parametrize(("count", "points"), [(1, "1.25"), (2, "0.5"), (3, "0"), (500, "0")])
+def test_deductions_are_capped(no_loops, count, points):
+    [outcome] = outcomes(no_loops, loops(*(f"m{n}" for n in range(count)))).checks
+    assert (outcome.status, outcome.score) == (Status.FAILED, Decimal(points))
+    assert len(outcome.findings) == min(count, 50)
+
+
+def test_an_overrule_outlasts_edits_elsewhere(no_loops):
+    [finding] = outcomes(no_loops, loops("grow")).checks[0].findings
+    marks = Marks(dismissals=(Dismissal(check="rule", finding=finding.id, reason="Fine here"),))
+    assert score(outcomes(no_loops, loops("grow")), marks).score == 2
+    report = score(outcomes(no_loops, loops("sort", "grow")), marks)
+    assert report.score == Decimal("1.25")
+    assert [one.location.line for one in report.checks[0].findings] == [3]
+
+
+def test_notes_reach_the_ta_alone_and_cost_nothing(style):
+    text = reference("tennis.py").replace("self._a_sets = 0", "self._a_sets = self._spare = 0")
+    report = score(outcomes(style, {"tennis.py": text}))
+    assert (report.score, report.exit_status) == (15, 0)
+    assert ["_spare" in note.message for one in report.checks for note in one.findings] == [True]
+    assert not any(one.findings for one in redact(report).checks)
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("source: private-field", "Did you mean 'private-fields'?"),
+        ("source: []", "at least one rule"),
+        ("source: ban", "`constructs`, `imports` or `calls`"),
+        ("source: ban, constructs: [loops]", "Did you mean 'loop'?"),
+        ("source: ban, calls: [a], within: [grew]", "Did you mean 'grow'?"),
+        ("source: [ban, require], calls: [a]", "a check each"),
+        ("source: indentation, calls: [a]", "`calls` goes with `source: ban` or `require`"),
+        ("source: indentation, each: 0.001", "two decimals"),
+        ("source: indentation, each: -1", "more than 0"),
+        ("source: indentation, staff_only: true", "`points: 0`"),
+    ],
+)
+def test_a_mistake_in_the_yaml_is_named(make_assignment, keys, words):
+    with pytest.raises(SpecError) as raised:
+        make_assignment(assignment_files(f"points: 1, {keys}"))
+    assert "style.yaml:4" in str(raised.value)
+    assert words in str(raised.value)
+
+
+@pytest.mark.parametrize("name", NAMES)
+@settings(max_examples=60)
+@given(data=st.data())
+def test_any_edit_ends_in_a_verdict_on_real_lines(style, name, data):
+    lines = reference(name).split("\n")
+    scraps = [
+        "",
+        "  ",
+        "\t",
+        "\f",
+        ";",
+        "{}",
+        "/**/",
+        "// é",
+        "# é",
+        "\n",
+        "\\\n",
+        "\u2028",
+        "x=1;",
+    ]
+    edit = st.tuples(st.integers(0, len(lines) - 1), st.sampled_from(scraps), st.integers(0, 2))
+    for index, scrap, how in data.draw(st.lists(edit, max_size=4)):
+        lines[index] = (scrap, scrap + lines[index], lines[index] + scrap)[how]
+    text = "\n".join(lines)
+    for outcome in outcomes(style, {name: text}).checks:
+        assert outcome.status is not Status.ERROR, outcome.message
+        assert all(text.split("\n")[one.location.line - 1].strip() for one in outcome.findings)
