@@ -215,9 +215,8 @@ function startDesk() {
     setTimeout(() => reading.classList.toggle("in-pdf", document.activeElement.matches("iframe")));
   addEventListener("blur", showWhoHasKeyboard);
   addEventListener("focus", showWhoHasKeyboard);
-  for (const frame of all("iframe")) {
-    frame.addEventListener("mouseleave", () => document.activeElement === frame && takeKeyboard());
-  }
+  // The pointer moves over this page only once it has left the PDF.
+  addEventListener("pointermove", () => document.activeElement.matches("iframe") && takeKeyboard());
 }
 
 function startList() {

@@ -1,5 +1,6 @@
 """The page's addresses."""
 
+import traceback
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
@@ -101,7 +102,7 @@ class Visit:
 
     def _publish(self, marking: Marking, bank_keys: list[str]) -> None:
         # The mark is saved whatever happens here. The publisher tries again, and says what fails.
-        with suppress(GraderError, OSError):
+        with suppress(Exception):
             self.results.refresh([marking.record])
         given = self.results.journal.reuses() if bank_keys else {}
         self.site.publisher.request({marking.record.id}.union(*(given[key] for key in bank_keys)))
@@ -133,6 +134,7 @@ def create(site: Site) -> Flask:
     app.after_request(guard.protect)
     app.register_error_handler(HTTPException, lambda e: _plain(e.description, e.code))
     app.register_error_handler(GraderError, lambda error: _plain(str(error), 503))
+    app.register_error_handler(Exception, _failed)
     for method, path, view in _ROUTES:
         app.add_url_rule(f"/<token>/{path}", view_func=_admitted(site, view), methods=[method])
 
@@ -167,6 +169,12 @@ def _marking(results: Results, number: int) -> Marking:
     if not (record and record.summary):
         raise NotFound("This submission is not among those that have been graded.")
     return Marking(results, record)
+
+
+def _failed(error: Exception) -> Response:
+    """Flask's own handler would log the address, and so the token."""
+    traceback.print_exception(error)
+    return _plain(f"The grader failed: {error!r}", 500)
 
 
 def _plain(message: str, status: int) -> Response:

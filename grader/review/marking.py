@@ -11,7 +11,6 @@ from grader.classroom.results import Results
 from grader.model.marks import Comment, Dismissal, Mark, Penalty
 from grader.model.outcomes import Finding, Outcome, Status
 from grader.model.report import Cause, Report, format_points
-from grader.render.wording import signed
 from grader.review.documents import documents
 from grader.scoring import score
 
@@ -41,6 +40,11 @@ class Item:
     change: Change | None
 
     @property
+    def observations(self) -> list[Finding]:
+        """Findings that would only crowd the files, such as each class that a diagram has."""
+        return [each for each in self.outcome.findings[:_FINDINGS_A_CHECK] if not _is_note(each)]
+
+    @property
     def choices(self) -> list[Decimal]:
         """The scores that get a button."""
         points = self.outcome.check.points
@@ -55,6 +59,7 @@ class Note:
     """A finding, a failure or a comment, beside the line or file that it is about."""
 
     kind: str
+    """`finding`, `flaw`, `remark`, `hint`, `failure`, `comment` or `reuse`."""
     key: str
     label: str
     text: str
@@ -174,11 +179,11 @@ class Marking:
 
     def _findings(self) -> Iterator[Note]:
         for outcome in self.outcomes.checks:
-            for finding in outcome.findings[:_FINDINGS_A_CHECK]:
+            for finding in filter(_is_note, outcome.findings[:_FINDINGS_A_CHECK]):
                 key = dismissal_key(outcome.check.name, finding)
                 change = self.current.get(key)
                 yield Note(
-                    kind="hint" if finding.staff_only else "finding",
+                    kind=_kind(finding, outcome),
                     key=key,
                     label=outcome.check.name,
                     text=finding.message,
@@ -192,12 +197,13 @@ class Marking:
         for cause in self.causes:
             where = cause.fault.location
             findings = (f for name in cause.checks for f in self.items[name].outcome.findings)
-            if where and all(finding.location != where for finding in findings):
+            if where and where.line and all(finding.location != where for finding in findings):
                 yield Note(
                     kind="failure",
                     key=f"cause:{cause.id}",
-                    label=f"{cause.fault.summary} ({signed(-cause.points)})",
+                    label=cause.fault.summary,
                     text=cause.fault.detail,
+                    points=-cause.points,
                     file=where.file,
                     line=where.line,
                 )
@@ -217,3 +223,18 @@ class Marking:
                     line=given.line,
                     change=change,
                 )
+
+
+def _is_note(finding: Finding) -> bool:
+    return bool(
+        finding.points or finding.staff_only or (finding.location and finding.location.line)
+    )
+
+
+def _kind(finding: Finding, outcome: Outcome) -> str:
+    """A finding costs its own points, a flaw fails its whole check, and the others cost nothing."""
+    if finding.staff_only:
+        return "hint"
+    if outcome.status is not Status.FAILED:
+        return "remark"
+    return "finding" if any(each.points for each in outcome.findings) else "flaw"

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Self
 
 from grader.classroom.results import open_results
-from grader.model.errors import GraderError
 
 _RETRY_SECONDS = 3
 _TURN_FOR_OTHERS_SECONDS = 0.005
@@ -58,6 +57,7 @@ class Publisher:
                 self._publish(submissions)
 
     def _publish(self, submissions: set[str]) -> None:
+        """No failure ends the thread, and one submission's does not hold up the others."""
         failures: dict[str, Exception] = {}
         try:
             with open_results(self._folder) as results:
@@ -67,12 +67,12 @@ class Publisher:
                     started = time.monotonic()
                     try:
                         results.refresh([record])
-                    except (GraderError, OSError) as error:
+                    except Exception as error:
                         failures[record.id] = error
                     # SQLite has no queue for its lock: a TA's save gets in only during a pause.
                     time.sleep(min(_TURN_FOR_OTHERS_SECONDS, time.monotonic() - started))
                 results.publish_class()
-        except (GraderError, OSError) as error:
+        except Exception as error:
             failures = dict.fromkeys(submissions or [""], error)
         self.problem = next(map(str, failures.values()), "")
         if failures:
