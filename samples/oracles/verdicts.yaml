@@ -23,8 +23,8 @@ samples:
     about: TextSearcher tells upper from lower case
     loses: [testB3Case]
   - path: best-starts-at-zero
-    about: bestOmen looks only for a favour of 0 or more
-    loses: [testB4AnyFavour]
+    about: bestOmen looks only for a favour of 0 or more, and there is a file too many
+    loses: [testB4AnyFavour, testB4Files]
   - path: aborts-on-empty
     about: TextSearcher throws on the empty request
     loses: [testB3Empty, testB3Describes, testB4NoRequest]

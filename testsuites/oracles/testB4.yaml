@@ -1,7 +1,7 @@
 format: 1
 level: B4
 title: Utilities and the whole program
-points: 10
+points: 11
 checks:
   - name: testB4Best
     about: bestOmen picks the omen with the largest favour, wherever it stands
@@ -41,3 +41,9 @@ checks:
     about: The program runs to a normal end with lowercase letters, digits or several words
     cases: {args: [[uw], ["42"], [the, Keeper]]}
     steps: *run
+
+  - name: testB4Files
+    about: The only files added are those of the oracles and their omens
+    points: 1
+    source: no-extra-files
+    allow_subtypes_of: [IOmen, IOracle]

@@ -1,7 +1,7 @@
 format: 1
 level: written
 title: Written work and clarity
-points: 14
+points: 13
 checks:
   - name: interfacesOfLibraryClasses
     about: The interfaces of Color, ArrayList and Integer are listed with their packages
@@ -13,5 +13,5 @@ checks:
     rubric: Every such place is named, and none where the word would break or change the program.
   - name: clarity
     about: The code is clear
-    points: 6
+    points: 5
     rubric: Names say what they stand for, and what the oracles share is written once.

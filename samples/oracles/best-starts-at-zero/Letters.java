@@ -1,0 +1,5 @@
+package project1;
+
+class Letters {
+    static final int COUNT = 26;
+}
