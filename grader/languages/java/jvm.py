@@ -25,10 +25,17 @@ _JAR_TIME = 1_000_000_000
 _OVERHEAD_MB = 256
 """What a JVM may use beside its heap."""
 
+_COLLECTOR = (
+    "-XX:+UseG1GC",  # The one that can map the JDK's modules, ready made, from an archive.
+    "-XX:ParallelGCThreads=1",
+    "-XX:ConcGCThreads=1",
+    "-XX:G1ConcRefinementThreads=1",
+)
 _QUICK = (
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UnlockDiagnosticVMOptions",
-    "-XX:+UseSerialGC",
+    "-XX:ArchiveRelocationMode=0",  # Else every start rewrites the whole archive in memory.
+    *_COLLECTOR,
     "-XX:TieredStopAtLevel=1",
     "-XX:-UsePerfData",
     "-XX:-BytecodeVerificationRemote",  # Every class comes straight from the compiler.
@@ -89,7 +96,7 @@ class Jvm:
 def prepare(jdk: Jdk) -> Jvm:
     sources = {path.name: path.read_text("utf-8") for path in sorted(_SOURCES.glob("*.java"))}
     folder = cache_folder() / "java"
-    key = hashlib.sha256(ascii((jdk.identity, folder, sources)).encode()).hexdigest()[:20]
+    key = hashlib.sha256(ascii((jdk.identity, folder, _QUICK, sources)).encode()).hexdigest()[:20]
     try:
         jar, archive = _cached(jdk, folder / f"{key}.jar", sources)
     except OSError:
@@ -140,7 +147,7 @@ def _build_archive(jdk: Jdk, jar: Path, archive: Path, sources: dict[str, str]) 
 
     with tempfile.TemporaryDirectory(dir=jar.parent) as name, zipfile.ZipFile(jar) as own:
         work = Path(name)
-        java: list[str | Path] = [jdk.java, "-XX:-UsePerfData", "-Xmx256m", "-cp", jar]
+        java: list[str | Path] = [jdk.java, *_COLLECTOR, "-XX:-UsePerfData", "-Xmx256m", "-cp", jar]
         rehearsal = [*_QUICK, "-XX:DumpLoadedClassList=loaded", f"{_PACKAGE}.Rehearsal"]
         _run([*java, *rehearsal], work, encode_line({"release": OLDEST, "files": sources}))
         with (work / "loaded").open("a", encoding="utf-8") as loaded:
