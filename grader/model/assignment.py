@@ -84,6 +84,8 @@ class Method(Form):
     static: bool = False
     public: bool = True
     """Whether the method must be public, in a language that has access modifiers."""
+    attribute: bool = False
+    """Python reads it without calling: a property or a plain attribute."""
     compare: Comparison = Comparison()
 
 
