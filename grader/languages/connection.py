@@ -10,6 +10,8 @@ from grader.model.calls import Stopped
 from grader.sandbox import Process, Stopwatch
 
 _KEPT_ERRORS = 8192
+_WEIGHTS = {b"[": 24, b"{": 24, b",": 6}
+"""Bytes added to the count, since values take many times more memory once they are decoded."""
 
 
 class Lost(Exception):
@@ -73,6 +75,7 @@ class Connection:
         if stderr:
             self._errors = (self._errors + stderr)[-_KEPT_ERRORS:]
         self._received += len(stdout) + len(stderr)
+        self._received += sum(stdout.count(sign) * weight for sign, weight in _WEIGHTS.items())
         if self._received > self._limits.output_mb << 20:
             description = f"printed or returned more than {self._limits.output_mb} MB"
             raise Lost(Stopped("output", description, slow=True))
@@ -82,6 +85,8 @@ class Connection:
             self._partial[:] = rest
             token = self._token
             self._lines.extend(line[len(token) :] for line in lines if line.startswith(token))
+        if not self._token.startswith(self._partial[: len(self._token)]):
+            self._partial[:] = b" "  # No message, so it need not be kept.
 
     def _ending(self) -> Stopped:
         ending = self._process.ending

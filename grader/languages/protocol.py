@@ -28,6 +28,8 @@ start is known to be the machine's fault. Every key of a message is optional:
                          standard output; sent no later than its reply. Pieces are joined. A host
                          keeps 16,000 characters a call and 1,000,000 a script.
     "at": place          A heartbeat: every reply so far has been sent, and the next call is here.
+    "warming": true      With a heartbeat: the language's runtime is setting itself up, so the
+                         call's time starts again. The check's time runs on.
     "stopped": {"reason": ..., "description": ..., "at": place, "slow": false}
                          The next call, or loading, cannot go on; the grader ends the process.
                          See `model.calls.Stopped`. The description may be left out. The reason is

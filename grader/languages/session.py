@@ -117,6 +117,7 @@ class Session:
             first = progress.rewind(script)
             if self._host is None:
                 progress.stopped = self.open(self._limits.check_seconds).stopped
+                progress.seconds += self._host.stopwatch.read() if self._host else 0
             if host := self._host:
                 host.ask(encode_script(script, first, self._stepping))
                 try:
@@ -156,6 +157,8 @@ class Session:
                 if message.replies:
                     replies += message.replies
                     call_began, at = now, None
+                if message.fields.get("warming"):
+                    call_began = now
                 for index, text in message.printed:
                     printed[offset + index] = printed.get(offset + index, "") + text
                 if stopped := message.stopped:

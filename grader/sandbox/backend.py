@@ -1,6 +1,7 @@
 """Chooses the strongest way to run a process that this system offers."""
 
 import os
+import shutil
 import sys
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,8 @@ from grader.sandbox.process import Process
 
 if TYPE_CHECKING:
     from grader.sandbox.linux.client import Launcher
+
+_LEAST_FREE_BYTES = 1 << 20
 
 
 def prepare() -> None:
@@ -25,6 +28,12 @@ def isolation() -> Isolation:
 
 def start(command: Command, policy: Policy) -> Process:
     """Start a process, with pipes for its standard streams. The caller must close it."""
+    # A program that fails for want of space would take the blame.
+    if shutil.disk_usage(policy.scratch).free < _LEAST_FREE_BYTES:
+        raise GraderError(
+            f"The disk that holds {policy.scratch.parent} is full. "
+            "Free some space, or set TMPDIR to another folder."
+        )
     if launcher := _launcher():
         return launcher.start(command, policy)
     from grader.sandbox.portable import PortableProcess

@@ -1,5 +1,6 @@
 """The one folder that a sandboxed process may write in."""
 
+import os
 import tempfile
 from pathlib import Path
 from typing import Self
@@ -21,7 +22,8 @@ class Scratch:
 
     def write(self, name: str, data: bytes, executable: bool = False) -> Path:
         """Add a file by its relative path, before any process runs here."""
-        path = self.path / name
+        # Sandboxed programs read names as UTF-8, whatever the grader's locale.
+        path = self.path / os.fsdecode(name.encode("utf-8", "surrogateescape"))
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
         if executable:

@@ -56,10 +56,11 @@ class Lookup:
     def _missing(self, owner: str, member: str, others: dict[str, Any]) -> Finding:
         names = spellings(member)
         wanted = names[0] if names[0].startswith("__") else " or ".join(names[:2])
+        is_attribute = self._api.members(owner)[member].attribute
         if owner == FUNCTIONS:
-            message = f"There is no function {wanted}."
+            message = f"There is no {'variable' if is_attribute else 'function'} {wanted}."
         else:
-            message = f"{owner} has no method {wanted}."
+            message = f"{owner} has no {'attribute' if is_attribute else 'method'} {wanted}."
         taken = {name for other in self._api.members(owner) for name in spellings(other)}
         spare = [name for name in others if name not in taken]
         decoys = (owner, "constructor") if member == CONSTRUCTOR else (member,)
@@ -80,6 +81,11 @@ class Lookup:
                 return f"{name} lacks self, which is a method's first parameter. Write {header}"
             case "property":
                 return f"{name} is a property, but is called as {name}(). Remove its @property."
+            case "method":
+                return (
+                    f"{name} is defined with def, but is read without (). "
+                    "Store it in a variable, or put @property above the def."
+                )
             case "value":
                 return f"{name} is a variable, but must be something to call. Write {header}"
             case "static":

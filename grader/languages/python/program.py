@@ -63,7 +63,7 @@ class PythonProgram:
             "sources": [source.name for source in submission.sources],
             "given": list(self._given),
             "allowed": settings.allow,
-            "packages": {path.name.partition(".")[0]: str(path.parent) for path in self._packages},
+            "packages": _importable(self._packages),
             "memory_mb": assignment.limits.memory_mb,
             "call_seconds": assignment.limits.call_seconds,
             "confined": sandbox.isolation() == "confined",
@@ -90,7 +90,7 @@ class PythonProgram:
         return self._session.run(script)
 
     def snippet(self, calls: Sequence[Call]) -> Snippet:
-        return snippets.snippet(calls, self._spell, self._import_line)
+        return snippets.snippet(calls, self._assignment.api, self._spell, self._import_line)
 
     def literal(self, value: Value) -> str:
         return snippets.literal(value)
@@ -157,6 +157,7 @@ def _describe_api(assignment: Assignment) -> dict[str, Any]:
                     "spellings": spellings(name),
                     "arity": len(method.params),
                     "static": method.static,
+                    "attribute": method.attribute,
                 }
                 for name, method in api.members(owner).items()
             },
@@ -179,6 +180,12 @@ def _locate_packages(names: tuple[str, ...]) -> tuple[Path, ...]:
     from grader.languages.python.packages import locate
 
     return locate(names)
+
+
+def _importable(paths: Sequence[Path]) -> dict[str, str]:
+    """Leaves out such folders as `numpy.libs`."""
+    code = (path for path in paths if path.suffix in ("", ".py", ".so", ".pyd"))
+    return {path.name.partition(".")[0]: str(path) for path in code}
 
 
 def _decode(source: bytes) -> str:

@@ -4,8 +4,17 @@ import math
 from collections.abc import Callable, Sequence
 
 from grader.languages.base import Snippet
-from grader.model.assignment import CONSTRUCTOR, FUNCTIONS
+from grader.model.assignment import CONSTRUCTOR, FUNCTIONS, Api
 from grader.model.calls import Call, Handle, Value
+
+_SYNTAX = {
+    "__str__": "str({})",
+    "__repr__": "repr({})",
+    "__len__": "len({})",
+    "__eq__": "{} == {}",
+    "__getitem__": "{}[{}]",
+    "__contains__": "{1} in {0}",
+}
 
 
 def literal(value: Value | Handle) -> str:
@@ -30,11 +39,21 @@ def _escaped(character: str) -> str:
 
 def snippet(
     calls: Sequence[Call],
+    api: Api,
     spell: Callable[[str, str], str],
     fetch: Callable[[str], str],
 ) -> Snippet:
     """`spell` names an owner's member, and `fetch` writes the import of a class or function."""
-    expressions = [_expression(call, spell(call.owner, call.member)) for call in calls]
+    attributes = {
+        (owner, name)
+        for owner in {call.owner for call in calls} & api.classes.keys()
+        for name, method in api.members(owner).items()
+        if method.attribute
+    }
+    expressions = [
+        _expression(call, spell(call.owner, call.member), (call.owner, call.member) in attributes)
+        for call in calls
+    ]
     lines = [
         f"{call.bind} = {expression}" if call.bind else expression
         for call, expression in zip(calls[:-1], expressions, strict=False)
@@ -47,11 +66,14 @@ def snippet(
     return Snippet((*lines, *expressions[-1:]), "\n".join(program))
 
 
-def _expression(call: Call, name: str) -> str:
+def _expression(call: Call, name: str, is_attribute: bool) -> str:
     arguments = ", ".join(map(literal, call.args))
     if call.member == CONSTRUCTOR:
         return f"{call.owner}({arguments})"
-    if name in ("__str__", "__repr__"):
+    if call.member == "toString":
         return f"str({call.receiver})"
+    if name in _SYNTAX and call.receiver:
+        return _SYNTAX[name].format(call.receiver, arguments)
     target = call.receiver or call.owner
-    return f"{target}.{name}({arguments})" if target else f"{name}({arguments})"
+    member = f"{target}.{name}" if target else name
+    return member if is_attribute else f"{member}({arguments})"

@@ -30,7 +30,7 @@ _PACKAGE_FOLDERS = ("site-packages", "dist-packages")
 
 
 def rules(policy: Policy) -> list[Rule]:
-    private = _real([*policy.hidden, cache_folder()]) | _always_private()
+    private = _private((*policy.hidden, cache_folder()))
     return [
         *_system_rules(private),
         *(rule for root in _real(policy.readable) for rule in _allow(root, private, listed=True)),
@@ -38,6 +38,11 @@ def rules(policy: Policy) -> list[Rule]:
         ("/dev/null", "write"),
         ("/proc/self", "read"),
     ]
+
+
+@lru_cache(maxsize=8)
+def _private(hidden: tuple[Path, ...]) -> frozenset[str]:
+    return _real(hidden) | _always_private()
 
 
 @lru_cache(maxsize=8)

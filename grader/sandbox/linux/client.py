@@ -6,6 +6,7 @@ import select
 import signal
 import socket
 import subprocess
+import sys
 import threading
 from contextlib import ExitStack, suppress
 from typing import Any
@@ -83,16 +84,32 @@ class Launcher:
             reports, other_end = socket.socketpair(type=socket.SOCK_SEQPACKET)
             ours.enter_context(reports)
             descriptors.append(theirs.enter_context(other_end).fileno())
-            socket.send_fds(self._control, [marshal.dumps(request)], descriptors)
+            socket.send_fds(self._control, [_pack(request)], descriptors)
             ours.pop_all()
         process = LaunchedProcess(kept, reports, policy)
-        data = marshal.dumps(plan)
+        data = _pack(plan)
         process.send(len(data).to_bytes(4) + data)
         return process
 
     def disown(self) -> None:
         self._control.close()
         self._process.returncode = 0  # It ends by itself, and nothing here waits for it.
+
+
+def _pack(message: dict[str, Any]) -> bytes:
+    return marshal.dumps(message if sys.getfilesystemencoding() == "utf-8" else _recoded(message))
+
+
+def _recoded(data: Any) -> Any:
+    """The launcher reads paths as UTF-8, whatever the grader's locale."""
+    if isinstance(data, str):
+        try:
+            return os.fsencode(data).decode("utf-8", "surrogateescape")
+        except UnicodeEncodeError:
+            return data
+    if isinstance(data, dict):
+        return {key: _recoded(value) for key, value in data.items()}
+    return list(map(_recoded, data)) if isinstance(data, list | tuple) else data
 
 
 class LaunchedProcess:

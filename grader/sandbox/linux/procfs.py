@@ -7,7 +7,7 @@ from contextlib import suppress
 from grader.sandbox.usage import MAX_PROCESSES, MAX_THREADS, Usage
 
 _TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
-_MEMORY_FIELDS = (b"RssAnon:", b"RssShmem:", b"VmSwap:")
+_MEMORY_FIELDS = (b"RssAnon:", b"RssShmem:", b"VmSwap:", b"Pss_Anon:", b"Pss_Shmem:", b"SwapPss:")
 _STATE, _PARENT, _CPU_TIMES = 0, 1, slice(11, 15)
 
 
@@ -39,10 +39,7 @@ def usage(pids: list[int]) -> Usage:
             ticks += sum(map(int, _stat(f"/proc/{pid}")[_CPU_TIMES]))
             asleep = asleep and not any(map(_is_awake, tasks[:MAX_THREADS]))
             # The first thread shows no memory once it has ended, though others run on.
-            status = _read(f"{tasks[-1]}/status").splitlines()
-            kilobytes += sum(
-                int(line.split()[1]) for line in status if line.startswith(_MEMORY_FIELDS)
-            )
+            kilobytes += _kilobytes(tasks[-1], shared=len(pids) > 1)
     return Usage(ticks / _TICKS_PER_SECOND, asleep, kilobytes << 10, len(pids), threads)
 
 
@@ -57,6 +54,17 @@ def unlinked_bytes(pids: list[int]) -> int:
                     if stat.S_ISREG(file.st_mode) and not file.st_nlink:
                         sizes[file.st_dev, file.st_ino] = file.st_blocks * 512
     return sum(sizes.values())
+
+
+def _kilobytes(task: str, shared: bool) -> int:
+    """Forks share pages. Counting each page once takes longer, and old kernels cannot."""
+    lines = []
+    if shared:
+        with suppress(OSError):
+            lines = _read(f"{task}/smaps_rollup").splitlines()
+    if not any(line.startswith(b"Pss_Anon:") for line in lines):
+        lines = _read(f"{task}/status").splitlines()
+    return sum(int(line.split()[1]) for line in lines if line.startswith(_MEMORY_FIELDS))
 
 
 def _is_awake(task: str) -> bool:

@@ -17,7 +17,7 @@ _HEARTBEAT_SECONDS = 0.02
 # Bound now, since the submission may replace them.
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _decode = json.JSONDecoder().decode
-_write, _sleep, end_process = os.write, time.sleep, os._exit
+_write, _getpid, _sleep, end_process = os.write, os.getpid, time.sleep, os._exit
 
 
 class Channel:
@@ -44,6 +44,11 @@ class Channel:
         self._pid = os.getpid()
         self.send()
 
+    @property
+    def is_stray(self) -> bool:
+        """The submission forked, and this is its copy."""
+        return _getpid() != self._pid
+
     def receive(self) -> Any:
         if not (line := self._input.readline()):
             end_process(0)
@@ -57,8 +62,8 @@ class Channel:
 
     def send(self, **message: object) -> None:
         """Send these fields, with whatever replies and prints are due."""
-        if os.getpid() != self._pid:
-            end_process(0)  # The submission forked, and its copy has come back into the host.
+        if self.is_stray:
+            end_process(0)
         with self._lock:
             if replies := self.replies[self._sent : self.releasable]:
                 message["replies"] = replies
@@ -77,6 +82,20 @@ class Channel:
         with self._lock:
             self.busy = False
             self.send(**message)
+
+    def fork(self) -> int:
+        """The copy has the channel until the original calls `skip`."""
+        with self._lock:
+            self.busy = not (pid := os.fork())
+        if not pid:
+            self._pid = _getpid()
+            self.start_heartbeat()
+        return pid
+
+    def skip(self, count: int) -> None:
+        """Pass over replies that a copy has sent."""
+        self.replies += [None] * count
+        self._sent = self.releasable = len(self.replies)
 
     def retire(self) -> NoReturn:
         with self._lock:

@@ -18,11 +18,10 @@ class Console:
         self._channel = channel
         self._limit: int = channel.greeting["output_bytes"]
         self._streams = (_Keyboard(self), _Screen(self, 1), _Screen(self, 2))
-        self._pid = os.getpid()
         self.begin_script()
-        self.begin_scenario()
+        self._connect()
         vars(os)["_exit"] = self._exit
-        vars(builtins).update(exit=_exit_builtin, quit=_exit_builtin)
+        vars(builtins).update(exit=_exit_builtin, quit=_exit_builtin, help=_help_builtin)
 
     def begin_script(self) -> None:
         self._channel.printed.clear()
@@ -32,8 +31,12 @@ class Console:
         self._pieces: list[str] = []
 
     def begin_scenario(self) -> None:
+        """A stream that the module put in place while loading might hold back what is printed."""
+        self._connect()
+        self.recording = True
+
+    def _connect(self) -> None:
         self._written = 0
-        self.recording = False
         names = vars(sys)
         names["stdin"], names["stdout"], names["stderr"] = self._streams
         names["__stdin__"], names["__stdout__"], names["__stderr__"] = self._streams
@@ -56,13 +59,17 @@ class Console:
         self._channel.stop(reason, self._channel.place(sys._getframe()), description)
 
     def _exit(self, status: int = 0) -> NoReturn:
-        if os.getpid() != self._pid:
+        if self._channel.is_stray:
             end_process(status)
         self.stop("exit", "ended the program with os._exit()")
 
 
 def _exit_builtin(code: Any = None) -> NoReturn:
     raise SystemExit(code)
+
+
+def _help_builtin(*subjects: object) -> None:
+    """Python starts here without `site`, which supplies the real one."""
 
 
 class _Stream(io.TextIOBase):

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Sequence
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _DEFINITIONS = (*_FUNCTIONS, ast.ClassDef)
 _IMPORTS = (ast.Import, ast.ImportFrom)
-_SHOWY_CALLS = frozenset({"print", "input", "exit", "quit", "sleep", "main", "testmod"})
+_SHOWY_CALLS = frozenset({"print", "input", "exit", "quit", "sleep", "help", "main", "testmod"})
 
 
 def first_optional(body: Sequence[ast.stmt], api_names: Collection[str]) -> int:
@@ -64,7 +64,15 @@ def find_demo(
         if (runs_now and (showy or idle_loop)) or not demo_names.isdisjoint(effect.reads):
             demo.add(index)
             demo_names |= effect.changes
-    return demo
+    # An object that is made and never tried out may have entered itself in a table.
+    classes = {node.name for node in body if isinstance(node, ast.ClassDef)}
+    return {
+        index
+        for index in demo
+        if not (effects[index].calls and effects[index].calls <= classes)
+        or any(effects[index].changes & effects[other].reads for other in demo - {index})
+        or any(effects[index].reads & effects[other].changes for other in demo - {index})
+    }
 
 
 class _Effect(ast.NodeVisitor):
@@ -76,6 +84,10 @@ class _Effect(ast.NodeVisitor):
         self.changes: set[str] = set()
         self.receivers: set[str] = set()
         self.calls: set[str] = set()
+        self.passed: set[tuple[str, int | str | None, str]] = set()
+        """A function, the position or keyword of an argument, and the name given there."""
+        self.fills: set[int | str] = set()
+        """The parameters that a function may change, by position and by name."""
         self.globals: set[str] = set()
         self.loops = False
         for node in nodes:
@@ -86,6 +98,7 @@ class _Effect(ast.NodeVisitor):
         self.changes |= other.changes
         self.receivers |= other.receivers
         self.calls |= other.calls
+        self.passed |= other.passed
         self.loops |= other.loops
 
     def generic_visit(self, node: ast.AST) -> None:
@@ -106,8 +119,10 @@ class _Effect(ast.NodeVisitor):
                 self.changes.update(_root(node))
             case ast.Call(ast.Name("setattr"), [target, *_]):
                 self.changes.update(_root(target))
-            case ast.Call(ast.Name(name)):
+            case ast.Call(ast.Name(name), args, keywords):
                 self.calls.add(name)
+                given = [*enumerate(args), *((one.arg, one.value) for one in keywords)]
+                self.passed.update((name, key, root) for key, arg in given for root in _root(arg))
             case ast.Call(ast.Attribute(receiver, name)):
                 self.calls.add(name)
                 self.receivers.update(_root(receiver))
@@ -116,13 +131,17 @@ class _Effect(ast.NodeVisitor):
         super().generic_visit(node)
 
 
-def _called(function: ast.AST) -> _Effect:
+def _called(function: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda) -> _Effect:
     """The effect of calling a function, without its local names."""
     effect = _Effect(ast.iter_child_nodes(function))
+    for position, parameter in enumerate([*function.args.posonlyargs, *function.args.args]):
+        if parameter.arg in effect.changes | effect.receivers:
+            effect.fills |= {position, parameter.arg}
     effect.changes |= effect.binds
     local = effect.binds - effect.globals
     for names in (effect.reads, effect.changes, effect.receivers):
         names -= local
+    effect.passed = {passed for passed in effect.passed if passed[2] not in local}
     return effect
 
 
@@ -145,6 +164,9 @@ def _effects(body: Sequence[ast.stmt], api_calls: Collection[str]) -> list[_Effe
                 followed |= pending
                 for name in pending:
                     effect.absorb(helpers[name])
+            for helper, key, name in effect.passed:
+                if helper in helpers and key in helpers[helper].fills:
+                    effect.receivers.add(name)
             effect.changes |= effect.binds | (effect.receivers - fixed)
         effects.append(effect)
     return effects

@@ -3,11 +3,13 @@
 import __future__
 
 import ast
+import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
 from importlib import import_module
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import ModuleSpec
+from time import monotonic
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
@@ -30,6 +32,8 @@ class Loader:
 
     def __init__(self, channel: Channel, setup: dict[str, Any]) -> None:
         self.ran_demo = False
+        self.seconds = 0.0
+        """How long the latest load took."""
         self.statement: _Statement | None = None
         """The innermost optional statement that the first load has begun and not finished."""
         self._channel = channel
@@ -62,7 +66,10 @@ class Loader:
             sys.modules.pop(name, None)
 
     def load(self) -> list[ModuleType]:
-        return [self._import(name) for name in self._roots]
+        began = monotonic()
+        modules = [self._import(name) for name in self._roots]
+        self.seconds = monotonic() - began
+        return modules
 
     def given_modules(self) -> list[ModuleType]:
         return [self._import(_module_name(file)) for file in self._setup["given"]]
@@ -72,8 +79,12 @@ class Loader:
     ) -> ModuleSpec | None:
         if name in self._files or name in self._packages:
             return ModuleSpec(name, self, is_package=name in self._packages)  # type: ignore[arg-type]
-        folder = self._setup["packages"].get(name)
-        return PathFinder.find_spec(name, [folder]) if folder else None
+        location = self._setup["packages"].get(name)
+        return _installed(name, location) if location else None
+
+    def get_source(self, name: str) -> str:
+        """For `inspect` and `traceback`."""
+        return self._texts[self._files[name]]
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None
@@ -94,6 +105,7 @@ class Loader:
             return import_module(name)
         # The import system would take longer than most modules do.
         module = sys.modules[name] = ModuleType(name)
+        module.__loader__ = self  # type: ignore[assignment]
         self.exec_module(module)
         return module
 
@@ -133,6 +145,18 @@ class Loader:
         for other in users:
             if other != file:
                 yield from re.findall(r"\w+", self._texts[other])
+
+
+def _installed(name: str, location: str) -> ModuleSpec | None:
+    """The import system would list the folder that holds it, which the sandbox forbids."""
+    from importlib.util import spec_from_file_location
+
+    file = os.path.join(location, "__init__.py") if os.path.isdir(location) else location
+    if os.path.exists(file):
+        return spec_from_file_location(name, file)
+    namespace = ModuleSpec(name, None, is_package=True)
+    namespace.submodule_search_locations = [location]
+    return namespace
 
 
 def _compile(body: list[ast.stmt], file: str, flags: int) -> CodeType:

@@ -7,16 +7,19 @@ import sys
 import warnings
 from contextlib import suppress
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
+from grader.languages.python.host.actions import Actions
 from grader.languages.python.host.channel import Channel
 from grader.languages.python.host.console import Console
 from grader.languages.python.host.faults import Faults
 from grader.languages.python.host.loader import Loader
-from grader.languages.python.host.members import Report, survey
+from grader.languages.python.host.members import survey
 from grader.languages.python.host.runner import Runner
+from grader.languages.python.host.state import State
 
 _POPULAR_MODULES = ("abc", "copy", "dataclasses", "dis", "enum", "math", "string", "typing")
+_HOST_FRAMES = 30
 _THREAD_STACK_BYTES = 2 << 20
 """Stacks count against the memory limit, and the default is four times this."""
 
@@ -34,24 +37,28 @@ def main() -> None:
     _prepare_interpreter(setup)
     faulthandler.enable(channel.errors)
     channel.start_heartbeat()
-    loader = Loader(channel, setup)
-    found = _load(channel, faults, loader, setup["api"])
-    loader.unload()
+    loader, state = Loader(channel, setup), State()
     gc.freeze()
+    try:
+        modules = loader.load_first()
+        found = {
+            owner: survey(loader.given_modules() if wanted["given"] else modules, owner, wanted)
+            for owner, wanted in setup["api"].items()
+        }
+    except BaseException as error:
+        _report_failure(channel, faults, loader, error)
+    actions = Actions(loader, setup["api"], found)
+    actions.modules = modules
+    del modules  # They are the first scenario's, and go when it ends.
+    runner = Runner(channel, console, faults, loader, actions, state)
     channel.rest(ready={"found": found, "ran_demo": loader.ran_demo})
-    runner = Runner(channel, console, faults, loader, found)
     while True:
-        script = channel.receive()
-        if script["step"]:
-            # It needs no turn of the interpreter's, so it can place a call that is stuck in C.
-            faulthandler.dump_traceback_later(setup["call_seconds"], True, channel.errors)
-        runner.run(script)
-        if script["step"]:
-            faulthandler.cancel_dump_traceback_later()
+        runner.run(channel.receive())
 
 
 def _prepare_interpreter(setup: dict[str, Any]) -> None:
     sys.argv = setup["sources"][:1]
+    sys.setrecursionlimit(sys.getrecursionlimit() + _HOST_FRAMES)
     sys.dont_write_bytecode = True
     warnings.simplefilter("ignore")
     _thread.stack_size(_THREAD_STACK_BYTES)
@@ -65,21 +72,14 @@ def _prepare_interpreter(setup: dict[str, Any]) -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (setup["memory_mb"] << 20,) * 2)
 
 
-def _load(
-    channel: Channel, faults: Faults, loader: Loader, api: dict[str, Any]
-) -> dict[str, Report]:
-    try:
-        modules = loader.load_first()
-        return {
-            owner: survey(loader.given_modules() if wanted["given"] else modules, owner, wanted)
-            for owner, wanted in api.items()
-        }
-    except BaseException as error:
-        problem: dict[str, Any]
-        if isinstance(error, SyntaxError) and error.filename in channel.student_files:
-            at = (error.filename, error.lineno)
-            problem = {"syntax": str(error.msg), "column": error.offset, "at": at}
-        else:
-            problem = faults.reply(error)
-        channel.send(note={"statement": loader.statement, **problem})
-        channel.stop("crash", problem["at"])
+def _report_failure(
+    channel: Channel, faults: Faults, loader: Loader, error: BaseException
+) -> NoReturn:
+    problem: dict[str, Any]
+    if isinstance(error, SyntaxError) and error.filename in channel.student_files:
+        at = (error.filename, error.lineno)
+        problem = {"syntax": str(error.msg), "column": error.offset, "at": at}
+    else:
+        problem = faults.reply(error)
+    channel.send(note={"statement": loader.statement, **problem})
+    channel.stop("crash", problem["at"])

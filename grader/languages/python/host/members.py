@@ -48,6 +48,8 @@ def survey(modules: Sequence[ModuleType], owner: str, wanted: dict[str, Any]) ->
 
 def _function(names: dict[str, Any], member: dict[str, Any]) -> Report:
     present = [name for name in member["spellings"] if name in names]
+    if member["attribute"]:
+        return _best([_attribute(name, names[name]) for name in present])
     return _best([_fit(name, names[name], member["arity"], bound=False) for name in present])
 
 
@@ -61,6 +63,8 @@ def _constructor(kind: type, names: dict[str, Any], member: dict[str, Any]) -> R
 
 def _method(names: dict[str, Any], member: dict[str, Any]) -> Report:
     spellings = member["spellings"]
+    if member["attribute"]:
+        return _field(names, spellings)
     reports = []
     for name in spellings:
         value = names.get(name, _ABSENT)
@@ -73,6 +77,18 @@ def _method(names: dict[str, Any], member: dict[str, Any]) -> Report:
     if best.get("problem") in ("missing", "value") and not spellings[0].startswith("__"):
         return _made_at_run_time(names, spellings) or best
     return best
+
+
+def _field(names: dict[str, Any], spellings: Sequence[str]) -> Report:
+    reports = [_attribute(name, names[name]) for name in spellings if name in names]
+    best = _best(reports)
+    return best if "name" in best else _made_at_run_time(names, spellings) or best
+
+
+def _attribute(name: str, value: Any) -> Report:
+    if isinstance(value, FunctionType):
+        return {"problem": "method", "written": name, "at": _place(value)}
+    return {"name": name}
 
 
 def _fit(name: str, value: Any, arity: int, bound: bool) -> Report:
@@ -118,6 +134,9 @@ def _made_at_run_time(names: dict[str, Any], spellings: Sequence[str]) -> Report
                     return _late(instruction.argval)
     constructor = names.get("__init__")
     uses = constructor.__code__.co_names if isinstance(constructor, FunctionType) else ()
+    fields = names.get("__dataclass_fields__", {})  # A frozen one stores them out of sight.
+    if declared := [name for name in spellings if name in fields]:
+        return _late(declared[0])
     if {"__getattr__", "__getattribute__"} & names.keys() or _MAKERS_OF_ATTRIBUTES & set(uses):
         return _late(spellings[0])
     return None

@@ -1,28 +1,30 @@
-"""Carries out scripts."""
+"""Carries out scripts, each scenario on modules that no other has used.
+
+The modules are run again after each scenario. Where that is slow and the system can fork, they
+are run once, and each scenario gets a copy of the process.
+"""
 
 import _thread
+import faulthandler
 import gc
 import os
-import sys
-from collections.abc import Callable, Sequence
-from operator import methodcaller
-from types import ModuleType
 from typing import Any
 
 from grader.languages.python.host import values
-from grader.languages.python.host.channel import Channel
+from grader.languages.python.host.actions import Action, Actions
+from grader.languages.python.host.channel import Channel, end_process
 from grader.languages.python.host.console import Console
 from grader.languages.python.host.faults import Faults
 from grader.languages.python.host.loader import Loader
-from grader.languages.python.host.members import Report, find_class
-
-_Action = tuple[Callable[[Any], object], str | None]
-"""A function of the receiver, and the receiver's name."""
+from grader.languages.python.host.state import State, has_children
 
 _SMALL = 1 << 62
 _SHORT = 1000
-_RECURSION_LIMIT = 1000
-_OPERATORS: dict[str, Callable[..., object]] = {"__str__": str, "__repr__": str}
+_SLOW_LOAD_SECONDS = 0.01
+_SLOW_LOADS = 3
+"""In a row, since the first also imports, and a busy machine can delay any."""
+_PLAYED = 77
+"""The exit status of a copy that has sent all its replies."""
 
 
 class Runner:
@@ -32,128 +34,111 @@ class Runner:
         console: Console,
         faults: Faults,
         loader: Loader,
-        found: dict[str, Report],
+        actions: Actions,
+        state: State,
     ) -> None:
         self._channel = channel
         self._console = console
         self._faults = faults
         self._loader = loader
-        self._found = found
-        self._api = channel.greeting["setup"]["api"]
+        self._actions = actions
+        self._state = state
         self._value_bytes: int = channel.greeting["value_bytes"]
-        self._modules: Sequence[ModuleType] = ()
-        self._objects: dict[str | None, object] = {}
+        self._call_seconds: float = channel.greeting["setup"]["call_seconds"]
+        self._copying = False
+        self._slow_loads = 0
+        self._choose_method()
 
     def run(self, script: dict[str, Any]) -> None:
-        channel = self._channel
+        channel, step = self._channel, script["step"]
         self._console.begin_script()
         channel.begin_script()
-        actions = [self._action(*call) for call in script["calls"]]
+        actions = [self._actions.make(*call) for call in script["calls"]]
         for scenario in filter(None, script["scenarios"]):
-            channel.releasable += len(scenario) - 1
-            self._play([actions[index] for index in scenario], script["step"])
-            if _has_leftovers():
-                channel.retire()
-            channel.releasable += 1
-            if script["step"]:
-                channel.send()
+            play = self._play_in_copy if self._copying else self._play
+            play([actions[index] for index in scenario], step)
         channel.rest()
 
-    def _play(self, actions: list[_Action], step: bool) -> None:
+    def _play(self, actions: list[Action], step: bool) -> None:
+        """The last reply waits for the tidying up, so that a fault in it is this scenario's."""
+        channel = self._channel
+        if step:
+            # It needs no turn of the interpreter's, so it can place a call that is stuck in C.
+            faulthandler.dump_traceback_later(self._call_seconds, True, channel.errors)
+        channel.releasable += len(actions) - 1
+        self._console.begin_scenario()
+        self._call(actions, step)
+        self._console.recording = False
+        if not self._renew():
+            channel.retire()
+        channel.releasable += 1
+        if step:
+            faulthandler.cancel_dump_traceback_later()
+            channel.send()
+
+    def _call(self, actions: list[Action], step: bool) -> None:
         """The loop that every call passes through, so it is written for speed."""
-        add, objects = self._channel.replies.append, self._objects
-        try:
-            self._reset()
-        except BaseException as error:
-            self._channel.replies += [self._faults.reply(error)] * len(actions)
-            return
+        add, objects = self._channel.replies.append, self._actions.objects
         result: Any
         for invoke, receiver in actions:
             try:
                 result = invoke(objects[receiver])
-                kind = type(result)
-                if not (
-                    result is None
-                    or kind is bool
-                    or (kind is str and len(result) < _SHORT)
-                    or (kind is int and -_SMALL < result < _SMALL)
-                ):
-                    result = values.reply(result, self._value_bytes)
+                if result is not None:
+                    kind = type(result)
+                    if not (
+                        (kind is str and len(result) < _SHORT)
+                        or (kind is int and -_SMALL < result < _SMALL)
+                        or kind is bool
+                    ):
+                        result = values.reply(result, self._value_bytes)
             except BaseException as error:
                 result = self._faults.reply(error)
             add(result)
             if step:
                 self._channel.send()
 
-    def _reset(self) -> None:
-        self._console.begin_scenario()
-        self._objects.clear()
-        self._objects[None] = None
-        self._modules = ()
+    def _renew(self) -> bool:
+        """Return whether this process is fit for another scenario."""
+        if self._copying:
+            return self._state.restore()
+        self._actions.forget()
         self._loader.unload()
-        gc.collect()  # Or earlier scenarios would count against the memory limit.
-        sys.setrecursionlimit(_RECURSION_LIMIT)
-        if "logging" in sys.modules:
-            _reset_logging(sys.modules["logging"])
-        self._modules = self._loader.load()
-        self._console.recording = True
-
-    def _action(
-        self, owner: str, member: str, receiver: str | None, args: list[Any], bind: str | None
-    ) -> _Action:
-        found = self._found.get(owner, {}).get("members", {}).get(member, {})
-        name = found.get("name")
-        # An object of an interface may be of any class, each with its own spelling.
-        settled = name and "late" not in found and "new" in self._api[owner]["members"]
-        if settled and receiver and not bind and not {list, dict} & set(map(type, args)):
-            return _OPERATORS.get(name) or methodcaller(name, *args), receiver
-        wanted = self._api.get(owner, {}).get("members", {}).get(member)
-        spellings = [*filter(None, [name]), *(wanted["spellings"] if wanted else [member])]
-
-        def invoke(target: Any) -> object:
-            if receiver:
-                function = _member([target], spellings)
-            elif not owner:
-                function = _member(self._modules, spellings)
-            else:
-                kind = self._class(owner)
-                function = kind if member == "new" else _member([kind], spellings)
-            result = function(*[values.argument(item, self._objects) for item in args])
-            if bind:
-                self._objects[bind] = result
-            return None if member == "new" else result
-
-        return invoke, receiver
-
-    def _class(self, name: str) -> Any:
-        kind = find_class(self._modules, name)
-        return find_class(self._loader.given_modules(), name) if kind is None else kind
-
-
-def _member(holders: Sequence[Any], spellings: Sequence[str]) -> Any:
-    if spellings[0] in _OPERATORS:
-        return lambda: str(holders[0])
-    for name in spellings:
-        for holder in holders:
-            if (found := getattr(holder, name, None)) is not None:
-                return found
-    return getattr(holders[0], spellings[0])
-
-
-def _reset_logging(logging: Any) -> None:
-    """A module that adds a handler when it loads would add one more for each scenario."""
-    for logger in (logging.root, *logging.root.manager.loggerDict.values()):
-        getattr(logger, "handlers", []).clear()
-
-
-def _has_leftovers() -> bool:
-    """Whether the submission has a thread or a child running. The heartbeat is one thread."""
-    if _thread._count() > 1:
+        try:
+            if not self._state.restore():
+                return False
+            self._actions.modules = self._loader.load()
+        except BaseException:  # Some things can be done only once in a process.
+            return False
+        self._choose_method()
         return True
-    if not hasattr(os, "WNOHANG"):
-        return False
-    try:
-        os.waitpid(-1, os.WNOHANG)
-    except ChildProcessError:
-        return False
-    return True
+
+    def _choose_method(self) -> None:
+        """Call it while the modules are fresh."""
+        seconds = self._loader.seconds
+        self._slow_loads = self._slow_loads + 1 if seconds > _SLOW_LOAD_SECONDS else 0
+        if (self._slow_loads >= _SLOW_LOADS or seconds > self._call_seconds / 4) and _can_fork():
+            self._copying = True
+            gc.freeze()
+
+    def _play_in_copy(self, actions: list[Action], step: bool) -> None:
+        channel = self._channel
+        if (copy := channel.fork()) == 0:
+            try:
+                self._state = State()
+                self._play(actions, step)
+                channel.rest()
+                end_process(_PLAYED)
+            finally:
+                end_process(1)
+        status = os.waitstatus_to_exitcode(os.waitpid(copy, 0)[1])
+        if status < 0:
+            faulthandler.disable()  # The copy has said where it was.
+            os.kill(os.getpid(), -status)
+        if status != _PLAYED:
+            end_process(status)
+        channel.skip(len(actions))
+
+
+def _can_fork() -> bool:
+    """A copy would lack the submission's threads and children. The heartbeat is one thread."""
+    return hasattr(os, "fork") and _thread._count() == 1 and not has_children()

@@ -26,15 +26,19 @@ def reply(result: object, most_bytes: int) -> object:
         return {"opaque": str(problem)}
 
 
-def argument(data: Any, objects: dict[str | None, object]) -> object:
+def arguments(data: list[Any], objects: dict[str | None, object]) -> list[object]:
     """A new copy each time, since the submission may change it."""
+    return [_argument(item, objects) for item in data]
+
+
+def _argument(data: Any, objects: dict[str | None, object]) -> object:
     if type(data) is list:
-        return [argument(item, objects) for item in data]
+        return arguments(data, objects)
     if type(data) is not dict:
         return data
     if "handle" in data:
         return objects[data["handle"]]
-    return {key: argument(item, objects) for key, item in data["map"]}
+    return {key: _argument(item, objects) for key, item in data["map"]}
 
 
 class _Reducer:

@@ -1,0 +1,93 @@
+"""Turns the calls of a script into functions."""
+
+import operator
+from collections.abc import Callable, Sequence
+from types import ModuleType
+from typing import Any
+
+from grader.languages.python.host import values
+from grader.languages.python.host.loader import Loader
+from grader.languages.python.host.members import Report, find_class
+
+Action = tuple[Callable[[Any], object], str | None]
+"""A function of the receiver, and the receiver's name."""
+
+_OPERATORS: dict[str, Callable[..., Any]] = {
+    "toString": str,
+    "__str__": str,
+    "__repr__": repr,
+    "__len__": len,
+    "__eq__": operator.eq,
+    "__contains__": operator.contains,
+}
+"""Run as their syntax would, which falls back on other methods and checks the result."""
+_MUTABLE = frozenset({list, dict})
+_ABSENT = object()
+
+
+class Actions:
+    def __init__(self, loader: Loader, api: dict[str, Any], found: dict[str, Report]) -> None:
+        self.modules: Sequence[ModuleType] = ()
+        self.objects: dict[str | None, object] = {None: None}
+        """The scenario's named results."""
+        self._loader = loader
+        self._spellings: dict[tuple[str, str], list[str]] = {}
+        self._settled: dict[tuple[str, str], str] = {}
+        self._attributes: set[tuple[str, str]] = set()
+        for owner, wanted in api.items():
+            for member, declared in wanted["members"].items():
+                report = found[owner]["members"].get(member, {})
+                written = [report["name"]] if "name" in report else []
+                self._spellings[owner, member] = written + declared["spellings"]
+                if declared["attribute"]:
+                    self._attributes.add((owner, member))
+                # An object of an interface may be of any class, each with its own spelling.
+                elif written and "late" not in report and "new" in wanted["members"]:
+                    self._settled[owner, member] = written[0]
+
+    def forget(self) -> None:
+        self.objects.clear()
+        self.objects[None] = None
+        self.modules = ()
+
+    def make(
+        self, owner: str, member: str, receiver: str | None, args: list[Any], bind: str | None
+    ) -> Action:
+        name = self._settled.get((owner, member))
+        plain = _MUTABLE.isdisjoint(map(type, args))
+        special = _OPERATORS.get(member) or _OPERATORS.get(name or "") if receiver else None
+        if receiver and plain and not bind:
+            if special and not args:
+                return special, receiver
+            if name and not special:
+                return operator.methodcaller(name, *args), receiver
+        spellings = self._spellings.get((owner, member), [member])
+        is_attribute = (owner, member) in self._attributes
+
+        def invoke(target: Any) -> object:
+            given = args if plain else values.arguments(args, self.objects)
+            if special:
+                result = special(target, *given)
+            elif member == "new":
+                result = self._class(owner)(*given)
+            else:
+                holders = [target] if receiver else [self._class(owner)] if owner else self.modules
+                found = _member(holders, spellings)
+                result = found if is_attribute else found(*given)
+            if bind:
+                self.objects[bind] = result
+            return None if member == "new" else result
+
+        return invoke, receiver
+
+    def _class(self, name: str) -> Any:
+        kind = find_class(self.modules, name)
+        return find_class(self._loader.given_modules(), name) if kind is None else kind
+
+
+def _member(holders: Sequence[Any], spellings: Sequence[str]) -> Any:
+    for name in spellings:
+        for holder in holders:
+            if (found := getattr(holder, name, _ABSENT)) is not _ABSENT:
+                return found
+    return getattr(holders[0], spellings[0])
