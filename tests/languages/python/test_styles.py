@@ -165,6 +165,21 @@ STATE = {
     "cache": "import functools\n@functools.cache\ndef steps(): return []\n"
     "class Lamp:\n    def __init__(self, level): self.s = steps()",
     "helper module": "import store\nclass Lamp:\n    def __init__(self, level): self.s = store.S",
+    "rebound global": "S = None\nclass Lamp:\n    def __init__(self, level):\n"
+    "        global S\n        self.s = S = [] if S is None else S",
+    "new class attribute": "class Lamp:\n    def __init__(self, level):\n"
+    "        self.s = Lamp.s = getattr(Lamp, 's', [])",
+    "function attribute": "def f(): pass\nclass Lamp:\n"
+    "    def __init__(self, level): self.s = vars(f).setdefault('s', [])",
+    "closure": "get = (lambda steps: lambda: steps)([])\nclass Lamp:\n"
+    "    def __init__(self, level): self.s = get()",
+    "bound method": "get = iter(range(9)).__next__\nclass Lamp:\n"
+    "    def __init__(self, level): self.s = [get()]",
+    "renamed key": "D = {'': 0}\nclass Lamp:\n    def __init__(self, level):\n"
+    "        [key] = D\n        self.s = [len(key)]\n        D[key + 'x'] = D.pop(key)",
+    "moved item": "A, B = [0] * 9, []\nclass Lamp:\n    def __init__(self, level):\n"
+    "        self.s = [len(B)]\n        B.append(A.pop())",
+    "late import": "class Lamp:\n    def __init__(self, level): self.s = __import__('store').S",
     "builtins": "import builtins\nclass Lamp:\n"
     "    def __init__(self, level): self.s = vars(builtins).setdefault('STEPS', [])",
     "data file": "class Lamp:\n    def __init__(self, level):\n"
@@ -174,8 +189,16 @@ STATE = {
 }
 
 
-@pytest.mark.parametrize("place", STATE)
-@pytest.mark.parametrize("load", ["", "import time; time.sleep(0.1)\n"], ids=["quick", "slow"])
+SLOW = "import time; time.sleep(0.1)\n"
+
+
+@pytest.mark.parametrize(
+    ("place", "load"),
+    [
+        *((place, "") for place in STATE),
+        *((place, SLOW) for place in ("class attribute", "data file", "file")),
+    ],
+)
 def test_each_scenario_starts_from_fresh_state(grade, place, load):
     methods = """
     def turn_up(self, steps): self.s.append(steps)

@@ -48,7 +48,6 @@ class Actions:
     def forget(self) -> None:
         self.objects.clear()
         self.objects[None] = None
-        self.modules = ()
 
     def make(
         self, owner: str, member: str, receiver: str | None, args: list[Any], bind: str | None

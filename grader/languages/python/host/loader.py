@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import builtins
 import os
 import re
 import sys
@@ -13,7 +14,7 @@ from time import monotonic
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
-from grader.languages.python.host import demo
+from grader.languages.python.host import demo, snapshot
 from grader.languages.python.host.channel import Channel
 
 _Statement = tuple[str, int, int]
@@ -32,6 +33,8 @@ class Loader:
 
     def __init__(self, channel: Channel, setup: dict[str, Any]) -> None:
         self.ran_demo = False
+        self.loads = 0
+        """How many times a module has been run."""
         self.seconds = 0.0
         """How long the latest load took."""
         self.statement: _Statement | None = None
@@ -71,6 +74,11 @@ class Loader:
         self.seconds = monotonic() - began
         return modules
 
+    def take_snapshot(self) -> snapshot.Snapshot | None:
+        modules = [sys.modules[name] for name in self._files if name in sys.modules]
+        specs = [module.__spec__ for module in modules]
+        return snapshot.take(modules, [self, vars(builtins), *specs])
+
     def given_modules(self) -> list[ModuleType]:
         return [self._import(_module_name(file)) for file in self._setup["given"]]
 
@@ -92,6 +100,7 @@ class Loader:
     def exec_module(self, module: ModuleType) -> None:
         if (file := self._files.get(module.__name__)) is None:
             return
+        self.loads += 1
         module.__file__ = file
         names = vars(module)
         for part in self._compile(file):

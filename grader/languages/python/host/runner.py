@@ -1,7 +1,8 @@
-"""Carries out scripts, each scenario on modules that no other has used.
+"""Carries out scripts, each scenario on modules as they were just after loading.
 
-The modules are run again after each scenario. Where that is slow and the system can fork, they
-are run once, and each scenario gets a copy of the process.
+The modules are run again after each scenario, unless a snapshot shows that nothing in them has
+changed. Where running them is slow and the system can fork, each scenario gets a copy of the
+process instead.
 """
 
 import _thread
@@ -47,6 +48,8 @@ class Runner:
         self._call_seconds: float = channel.greeting["setup"]["call_seconds"]
         self._copying = False
         self._slow_loads = 0
+        self._snapshot = loader.take_snapshot() if state.is_intact() else None
+        self._loads = loader.loads
         self._choose_method()
 
     def run(self, script: dict[str, Any]) -> None:
@@ -102,13 +105,24 @@ class Runner:
         if self._copying:
             return self._state.restore()
         self._actions.forget()
-        self._loader.unload()
         try:
-            if not self._state.restore():
-                return False
-            self._actions.modules = self._loader.load()
+            if self._snapshot:
+                if not self._state.restore():
+                    return False
+                if self._snapshot.holds() and self._loader.loads == self._loads:
+                    return True
+                self._snapshot = None
+                self._state.expect_old_garbage()
+            return self._reload()
         except BaseException:  # Some things can be done only once in a process.
             return False
+
+    def _reload(self) -> bool:
+        self._actions.modules = ()
+        self._loader.unload()
+        if not self._state.restore():
+            return False
+        self._actions.modules = self._loader.load()
         self._choose_method()
         return True
 

@@ -27,6 +27,14 @@ class State:
         self._recursion_limit = sys.getrecursionlimit()
         sys.addaudithook(self._notice)
 
+    def is_intact(self) -> bool:
+        """Whether `restore` would undo nothing."""
+        limit_kept = sys.getrecursionlimit() == self._recursion_limit
+        return limit_kept and not self._reached_out and vars(builtins) == self._builtins
+
+    def expect_old_garbage(self) -> None:
+        self._collections = -1
+
     def restore(self) -> bool:
         """Return False where only a new process will do. Drop the submission's objects first."""
         names = vars(builtins)
@@ -38,7 +46,9 @@ class State:
         if "logging" in sys.modules:
             _reset_logging(sys.modules["logging"])
         self._collect_garbage()
-        return self._is_alone() and (not self._reached_out or self._restore_files())
+        if _thread._count() > self._threads:
+            return False
+        return not self._reached_out or (not has_children() and self._restore_files())
 
     def _notice(self, event: str, arguments: object) -> None:
         if event.startswith(_REACHES_OUT):
@@ -48,9 +58,6 @@ class State:
         """Or it would count against the next scenario's memory. Most is in young generations."""
         gc.collect(1 if gc.get_count()[2] == self._collections else 2)
         self._collections = gc.get_count()[2]
-
-    def _is_alone(self) -> bool:
-        return _thread._count() <= self._threads and not has_children()
 
     def _restore_files(self) -> bool:
         with suppress(OSError):
