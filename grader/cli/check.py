@@ -1,13 +1,13 @@
 """`grader check`."""
 
+import atexit
+import gc
 import sys
 from pathlib import Path
 
 import click
 
 import grader
-from grader.render import terminal, write_reports
-from grader.render.threshold import Threshold
 
 
 @click.command("check")
@@ -46,6 +46,10 @@ def command(
     The exit status is 0 if nothing failed, 1 if a check failed or the submission could not be
     graded, and 2 if the call, the assignment or the grader is at fault.
     """
+    _hurry(submission)
+    from grader.render import terminal, write_reports
+    from grader.render.threshold import Threshold
+
     threshold = Threshold.of(min_score)
     report = grader.check(assignment, submission, level=level, show_hidden=show_hidden)
     page = write_reports(report, out)
@@ -58,3 +62,15 @@ def command(
         text = actions.publish(report, submission, text, verdict)
     click.echo(text, color=screen.colour)
     sys.exit(threshold.exit_status(report))
+
+
+def _hurry(submission: Path) -> None:
+    """Most of a check's time goes on importing, so slow things start beside it."""
+    # Nearly every object lives to the end, and searching them for garbage takes a tenth of the run.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+    from grader import sandbox
+    from grader.languages.java.early import anticipate
+
+    sandbox.prepare()
+    anticipate(submission)
