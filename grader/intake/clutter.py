@@ -1,8 +1,9 @@
-"""What tools leave beside a student's work. It is never read, and counts against no limit."""
+"""What tools leave beside a student's work. What is known by its name is never read or counted."""
 
 from collections.abc import Iterable
 
 from grader.intake.entries import Entry
+from grader.model.submission import SubmittedFile
 
 _FOLDERS = frozenset(
     {
@@ -37,6 +38,11 @@ def is_clutter(name: str, in_environment: bool = False, keep_git: bool = False) 
         or name.endswith(_SUFFIXES)
         or (in_environment and name in _ENVIRONMENT_FOLDERS)
     )
+
+
+def is_launcher(file: SubmittedFile) -> bool:
+    """The script that starts the grader in a student's kit. Only its first lines tell."""
+    return file.path.endswith(".py") and b"level-grader: launcher" in file.data[:200]
 
 
 def is_environment(names: Iterable[str]) -> bool:

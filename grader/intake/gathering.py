@@ -8,7 +8,7 @@ from itertools import islice
 from typing import IO
 
 from grader.intake import formats
-from grader.intake.clutter import without_clutter
+from grader.intake.clutter import is_launcher, without_clutter
 from grader.intake.entries import MB, Entry
 from grader.intake.layout import Layout, moved, without_clashes
 from grader.intake.refusals import Final, Refused
@@ -147,7 +147,7 @@ class _Gatherer:
         file = SubmittedFile(entry.path, entry.read(), entry.executable)
         if alone and formats.is_zip_in_disguise(file, or_jar=bool(self.assignment.languages)):
             return self._unpack(entry.path, io.BytesIO(file.data), depth)
-        return [file]
+        return [] if is_launcher(file) else [file]
 
     def _unpack(self, path: str, stream: IO[bytes], depth: int) -> list[SubmittedFile]:
         from grader.intake.zips import zip_entries

@@ -94,3 +94,17 @@ samples:
   - path: several-faults/tennis.py
     about: Calls A's score first, says Forty-All, plays long tiebreaks too soon, and prints
     loses: [L3, L4, style]
+
+  # Right in every answer, and careless of the style rules
+  - path: untidy/tennis.py
+    about: Breaks every style rule but those on libraries and printing
+    loses:
+      [noLoops, oneClass, privateFields, accessorsAssignNothing, docComments, indentation, commentPlacement]
+    at_least: 78.25
+    at_most: 78.25
+  - path: untidy/Tennis.java
+    about: Breaks every style rule but those on libraries and printing
+    loses:
+      [noLoops, oneClass, privateFields, accessorsAssignNothing, docComments, indentation, commentPlacement]
+    at_least: 78
+    at_most: 78

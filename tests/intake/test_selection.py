@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from grader.model.assignment import FUNCTIONS, Api, ApiClass, LanguageSettings, Method
+from tests.conftest import ROOT
 from tests.support.intake import (
     JAVA,
     JAVA_STARTER,
@@ -200,3 +201,10 @@ class TestSeveralFiles:
         assert submission.notices == (
             "The assignment's own files were used in place of Pet-1.java",
         )
+
+
+def test_a_kits_launcher_is_not_the_students_code():
+    launcher = (ROOT / "reports" / "delivery" / "check.py").read_bytes()
+    submission = assemble({"shape.py": PYTHON, "check.py": launcher, "self_check.py": "a = 1"})
+    assert [file.path for file in submission.files] == ["self_check.py", "shape.py"]
+    assert submission.notices == ()

@@ -54,7 +54,7 @@ def test_a_reference_gets_all_82_automatic_points(tennis, name):
 @pytest.mark.parametrize("name", NAMES)
 def test_stubs_earn_no_style_points(style, name):
     signed = starter(name).replace("Your name", "A. Student").replace("TODO", "later")
-    bare = "class Tennis: pass" if name.endswith(".py") else "class Tennis { }"
+    bare = "sets = 1" if name.endswith(".py") else "class Tennis { private int sets = 1; }"
     for text in (starter(name), signed, bare):
         report = score(outcomes(style, {name: text}))
         assert (report.score, report.pending) == (0, 0)
@@ -98,7 +98,7 @@ def test_a_file_that_cannot_be_read_leaves_style_to_the_ta(style, name, text, wo
 def test_a_students_odd_escape_raises_no_warning_in_the_grader(no_loops):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
-        assert score(outcomes(no_loops, {"shape.py": 'class Shape: a = "\\d"'})).score == 2
+        assert score(outcomes(no_loops, {"shape.py": 'def grow(): a = "\\d"'})).score == 2
 
 
 @pytest.mark.parametrize(("count", "points"), [(1, "1.25"), (2, "0.5"), (3, "0"), (500, "0")])

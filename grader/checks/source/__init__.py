@@ -54,7 +54,7 @@ _MOST_SHOWN = 50
 _UNWRITTEN = Fault(
     id=fault_id("source", "unwritten"),
     summary="There is no code of your own to judge yet",
-    detail="The methods are still stubs. These points come once you have written some code.",
+    detail="These points come once a method holds some code of your own.",
 )
 
 

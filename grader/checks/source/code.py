@@ -69,8 +69,10 @@ class Code:
         """Whether it holds only stubs and what the starter files gave."""
         suffix = LANGUAGES[self.language].suffix
         starters = [file for file in starter_files(self.assignment) if file.name.endswith(suffix)]
+        asks_for_methods = bool(self.api_methods)
         return all(
             one.role != "work"
+            or (asks_for_methods and not one.place.method)
             or self.is_exempt(one.place)
             or any(_holds(self.language, file, one.text) for file in starters)
             for one in self.facts.statements
