@@ -28,7 +28,7 @@ class _Exploration:
     @property
     def makes(self) -> tuple[Member, ...]:
         """Every call that takes arguments from the exploration."""
-        return (self.constructor, *self.calls) if self.constructor else self.calls
+        return (*self.calls, self.constructor) if self.constructor else self.calls
 
     def check_name(self, member: Member) -> str:
         return ".".join(filter(None, ("test", self.owner, member.name)))
@@ -84,7 +84,10 @@ def _possible_explorations(outline: Outline) -> Iterator[_Exploration]:
         if owner.constructor and can_call(owner.constructor):
             own = [one for one in members if not one.method.static]
             calls = tuple(one for one in own if not one.is_accessor)
-            watched = tuple(filter(shows_value, [owner.constructor, *own]))
+            watched = tuple(filter(shows_value, own))
+            # Apart from the methods, so that a fault in one of them is not put down to it.
+            if shows_value(made := owner.constructor):
+                yield _Exploration(f"{owner.name}.{made.name}", owner.name, (), (made,), made)
             yield _Exploration(owner.name, owner.name, calls, watched, owner.constructor)
         for member in members:
             if member.method.static and shows_value(member):
@@ -150,6 +153,7 @@ def _declaration(member: Member, static: bool) -> str:
     parts = [f"params: {_mapping(method.params)}"] if method.params else []
     parts += [f"returns: {_quoted(method.returns)}"] if method.returns != "void" else []
     parts += ["static: true"] if static else []
+    parts += ["attribute: true"] if method.attribute else []
     parts += [] if method.public else ["public: false"]
     return f"{_quoted(member.name)}: {{{', '.join(parts)}}}{_guesses(member)}"
 
@@ -162,11 +166,12 @@ def _exploration(exploration: _Exploration) -> Iterator[str]:
     yield f"  {_quoted(exploration.name)}:"
     if exploration.owner:
         yield f"    of: {exploration.owner}"
-    yield f"    calls: [{', '.join(_quoted(one.name) for one in exploration.calls)}]"
+    if exploration.calls:
+        yield f"    calls: [{', '.join(_quoted(one.name) for one in exploration.calls)}]"
     if characters := [f"{m.name}.{name}" for m in exploration.makes for name in m.characters]:
         yield "    arguments:"
         yield from (f"      {_quoted(name)}: {_CHARACTERS}" for name in characters)
-    params = [pair for one in exploration.calls for pair in one.method.params.items()]
+    params = [pair for one in exploration.makes for pair in one.method.params.items()]
     if number := next((name for name, type_ in params if type_ in ("int", "float")), None):
         yield "    # Where the handout rules some values out, keep them out of the scenarios:"
         yield f"    # ranges: {{{number}: [0, 1000]}}"
@@ -207,7 +212,7 @@ def _behaviour_suite(
             yield check
     yield "  # A check that you type yourself has steps. Its values can come from the reference:"
     yield "  #"
-    yield from (f"  # {line}" for line in _example(outline, explorations[0]))
+    yield from (f"  # {line}" for line in _example(outline, explorations[-1]))
 
 
 def _example(outline: Outline, exploration: _Exploration) -> Iterator[str]:
@@ -232,7 +237,7 @@ def _sample_arguments(member: Member) -> str:
 def _rule(member: Member, language: str) -> str:
     if member.name == CONSTRUCTOR:
         return "The constructor accepts and refuses the right arguments"
-    name = "__str__" if (member.name, language) == (TO_STRING, "python") else member.name
+    name = _spelt(member, language)
     if member.is_accessor:
         return f"{name} gives the right value"
     return f"{name} does what the handout says"
@@ -258,12 +263,18 @@ def _handout(name: str, outline: Outline) -> Iterator[str]:
     for owner in outline.classes:
         params = owner.constructor.method.params if owner.constructor else {}
         yield f"- the class `{owner.name}({', '.join(params)})`"
-        yield from (f"  - {_signature(member)}" for member in owner.members)
-    yield from (f"- {_signature(function)}" for function in outline.functions)
+        yield from (f"  - {_signature(member, outline.language)}" for member in owner.members)
+    yield from (f"- {_signature(function, outline.language)}" for function in outline.functions)
 
 
-def _signature(member: Member) -> str:
-    return f"`{member.name}({', '.join(member.method.params)})`"
+def _signature(member: Member, language: str) -> str:
+    if member.method.attribute:
+        return f"the attribute `{member.name}`"
+    return f"`{_spelt(member, language)}({', '.join(member.method.params)})`"
+
+
+def _spelt(member: Member, language: str) -> str:
+    return "__str__" if (member.name, language) == (TO_STRING, "python") else member.name
 
 
 def _title(name: str) -> str:

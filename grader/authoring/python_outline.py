@@ -80,7 +80,11 @@ class _Reader:
         methods = self._methods(owner)
         members = self.members(list(methods.values()), owner)
         if not any(one.is_accessor and one.name != TO_STRING for one in members):
-            members += tuple(self._bare_attributes(owner))
+            attributes = tuple(self._bare_attributes(owner))
+            # A list or map is the model's own way of keeping things, so it is the last resort.
+            simple = tuple(one for one in attributes if one.method.returns != "any")
+            shows_state = any(one.method.returns != "void" for one in members)
+            members += simple if simple or shows_state else attributes
         is_static = bool(members) and all(one.method.static for one in members)
         try:
             constructor = None if is_static else self._constructor(owner)
@@ -158,6 +162,7 @@ class _Reader:
                 params=params,
                 returns=self._returns(function),
                 static=bool(marks & {"staticmethod", "classmethod"}),
+                attribute=bool(marks & {"property", "cached_property"}),
             ),
             guessed=tuple(guessed),
             effects=reached_effects(
@@ -205,7 +210,7 @@ class _Reader:
         for name in changed:
             if name not in shown and not name.startswith("_"):
                 returns = _loose(self._inference.attribute(name).kind)
-                yield Member(name=name, method=Method(returns=returns))
+                yield Member(name=name, method=Method(returns=returns, attribute=True))
 
 
 def _loose(kind: str) -> str:

@@ -56,6 +56,8 @@ def _remarks(created: scaffold.Created) -> list[str]:
     remarks = list(outline.left_out)
     if guesses:
         remarks.append(f"Check the guessed types in assignment.yaml: {', '.join(guesses)}.")
+    if attributes := [member.name for member in members if member.method.attribute]:
+        remarks.append(f"Students must use these attribute names: {', '.join(attributes)}.")
     remarks += [f"{name} is switched off. {why}" for name, why in created.switched_off.items()]
     if names := drafts.unwatched(outline):
         remarks.append(
