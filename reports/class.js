@@ -6,15 +6,17 @@ const table = document.querySelector("#students table");
 const headings = [...table.tHead.rows[0].cells];
 const filter = document.querySelector("#filter");
 const more = document.querySelector("#more");
+const chip = document.querySelector("#group");
 const alphabet = new Intl.Collator(undefined, { numeric: true });
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 const students = [...table.tBodies[0].rows].map((row) => {
   const values = [...row.cells].map((cell) => cell.textContent.trim());
   const words = values.filter((_, column) => !isNumeric(column));
-  return { row, values, text: plain(words.join(" ")) };
+  return { row, values, groups: row.dataset.groups.split(" "), text: plain(words.join(" ")) };
 });
 let limit = Number(table.dataset.pageSize);
+let group = null;
 
 function isNumeric(column) {
   return headings[column].classList.contains("number");
@@ -22,7 +24,10 @@ function isNumeric(column) {
 
 function show() {
   const words = plain(filter.value).split(/\s+/);
-  const matching = students.filter(({ text }) => words.every((word) => text.includes(word)));
+  const matching = students.filter(
+    ({ groups, text }) =>
+      (!group || groups.includes(group)) && words.every((word) => text.includes(word)),
+  );
   const rows = document.createDocumentFragment();
   for (const { row } of matching.slice(0, limit)) {
     row.hidden = false;
@@ -44,10 +49,25 @@ function sortBy(column) {
   show();
 }
 
+function pick(button) {
+  group = button?.dataset.group;
+  chip.hidden = !button;
+  chip.textContent = `${button?.dataset.label} ×`;
+  filter.value = "";
+  show();
+  (button ? chip : filter).focus({ preventScroll: true });
+  document.querySelector("#students").scrollIntoView();
+}
+
+for (const button of document.querySelectorAll("[data-group]")) {
+  button.addEventListener("click", () => pick(button));
+}
+chip.addEventListener("click", () => pick(null));
 headings.forEach((heading, column) => heading.addEventListener("click", () => sortBy(column)));
 filter.addEventListener("input", show);
 more.addEventListener("click", () => {
   limit = Infinity;
   show();
 });
+addEventListener("beforeprint", () => more.click());
 show();

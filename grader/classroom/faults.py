@@ -37,10 +37,11 @@ def most_common(store: Store, limit: int) -> list[CommonFault]:
         same = next((fault for fault in faults if _alike(fault.submissions, set(had))), None)
         if same is None and len(faults) == limit:
             continue
-        # Whoever has little else wrong shows the fault most clearly.
+        # Whoever has little else wrong shows the fault most clearly. A lecture may show it
+        # only if its check is public.
         clearest = sorted(had, key=lambda submission: (faults_had[submission], submission))
         examples = (store.symptom(each, cause) for each in clearest[:_EXAMPLES_TRIED])
-        example = min(examples, key=lambda symptom: len("".join(symptom.transcript)))
+        example = min(examples, key=lambda each: (each.hidden, len("".join(each.transcript))))
         if same:
             same.companions.append(example)
             same.points += sum(had[each] for each in same.submissions.intersection(had))

@@ -63,7 +63,7 @@ class LatePolicy:
     deadline: datetime
     percent_per_day: Decimal = Decimal(0)
     extensions: Mapping[str, Extension] = field(default_factory=dict)
-    """By a student's id, folded."""
+    """By a student's `sheet.id_key`."""
 
     def deadline_for(self, handin: Handin) -> datetime:
         """A group has the latest deadline of its members."""
@@ -126,9 +126,9 @@ def read_extensions(path: Path, deadline: datetime) -> dict[str, Extension]:
         try:
             if not student:
                 raise ValueError("The student's id is missing.")
-            if sheet.folded(student) in extensions:
+            if sheet.id_key(student) in extensions:
                 raise ValueError(f"{student} is listed twice. Keep one row.")
-            extensions[sheet.folded(student)] = Extension(
+            extensions[sheet.id_key(student)] = Extension(
                 _extended(deadline, days, due),
                 parse_deadline(submitted, deadline.tzinfo) if submitted else None,
             )
@@ -149,4 +149,4 @@ def _extended(deadline: datetime, days: str, due: str) -> datetime:
 
 
 def _keys(student: Student) -> list[str]:
-    return [sheet.folded(key) for key in (student.id, *student.aliases)]
+    return [sheet.id_key(key) for key in (student.id, *student.aliases)]

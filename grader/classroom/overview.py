@@ -40,18 +40,25 @@ def render(course: Course, records: list[Record], store: Store) -> str:
     rows = gradebook.students(records)
     summaries = [record.summary for _, record in rows if record.summary]
     members = {record.id: record.enrolment.members for record in records}
+    names = Counter(member.name for member, _ in rows)
     common = faults.most_common(store, _FAULTS_SHOWN)
+    decided = {summary.max_score - summary.pending for summary in summaries if not summary.errors}
+    attention = _attention(rows)
     script = (TEMPLATES / "class.js").read_text(encoding="utf-8")
     page = environment().get_template("class.html.j2")
     return page.render(
         course=course,
         rows=rows,
         summaries=summaries,
-        median=median(summary.score for summary in summaries) if summaries else None,
+        median=median(s.score for s in summaries if not s.errors) if decided else None,
+        decided=decided.pop() if len(decided) == 1 else None,
         bins=_distribution(summaries),
         pass_rates=[_pass_rate(level, summaries) for level in course.levels],
         faults=[(f, [m for s in sorted(f.submissions) for m in members[s]]) for f in common],
-        attention=_attention(rows),
+        attention=attention,
+        needy=len({member for cases in attention.values() for member, _ in cases}),
+        groups=lambda record: _groups(record, common),
+        label=lambda m: f"{m.name} ({m.id})" if names[m.name] > 1 else m.name,
         concerns=_concerns,
         link=lambda member: f"students/{quote(member.folder)}/report.html",
         script=Markup(script),
@@ -60,14 +67,22 @@ def render(course: Course, records: list[Record], store: Store) -> str:
 
 
 def _distribution(summaries: list[Summary]) -> list[Bin]:
-    """Of the points decided so far, so that waiting for a TA does not look like failing."""
-    counts: Counter[int] = Counter()
-    for summary in summaries:
-        if decided := summary.max_score - summary.pending:
-            counts[min(_BINS, int(summary.score * _BINS / decided))] += 1
+    counts = Counter(map(_bin, summaries))
     step = 100 // _BINS
     labels = [*(f"{low}–{low + step - 1}" for low in range(0, 100, step)), "100"]
     return [Bin(label, counts[index]) for index, label in enumerate(labels)]
+
+
+def _bin(summary: Summary) -> int | None:
+    """Of the points decided so far, so that waiting for a TA does not look like failing."""
+    decided = summary.max_score - summary.pending
+    return min(_BINS, int(summary.score * _BINS / decided)) if decided else None
+
+
+def _groups(record: Record, common: list[faults.CommonFault]) -> str:
+    """By these names the page's buttons pick out a row."""
+    had = (f"fault-{at}" for at, fault in enumerate(common, 1) if record.id in fault.submissions)
+    return " ".join((f"bin-{_bin(record.summary)}", *had)) if record.summary else ""
 
 
 def _pass_rate(level: Level, summaries: list[Summary]) -> PassRate:

@@ -8,7 +8,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Protocol
 
-from grader import answers
+from grader import answers, intake
 from grader.classroom import database, downloads, pool
 from grader.classroom.downloads.listing import Listing
 from grader.classroom.downloads.model import Download, Handin
@@ -89,7 +89,7 @@ def grade_class(
 
 def _course(assignment: Assignment, options: Options, layout: str, download: Download) -> Course:
     return Course(
-        assignment=assignment.name,
+        assignment=f"{assignment.name}@{assignment.part}" if assignment.part else assignment.name,
         title=assignment.title,
         max_score=assignment.max_score,
         levels=assignment.levels,
@@ -124,9 +124,7 @@ def _jobs(
     """One for each submission that is new, may have changed, or ended in an error."""
     records = {record.id: record for record in results.store.records()}
     bank = results.journal.current(BANK)
-    # The answer key, since a corrected reference changes what is expected.
-    key = answers.encode(setting.assignment.sha256, answers.find(setting.assignment))
-    shared = _digest([hashlib.sha256(key).hexdigest(), grader_sha256(), setting.level])
+    shared = _digest([*_suite(setting.assignment), grader_sha256(), setting.level])
     jobs = []
     for handin in handins:
         record = records[handin.id]
@@ -149,6 +147,16 @@ def _jobs(
                 )
             )
     return jobs
+
+
+def _suite(assignment: Assignment) -> list[object]:
+    """With the source of its answers, since a corrected reference changes what is expected."""
+    if assignment.references:
+        source: object = intake.read(assignment.references[0], assignment).sha256
+    else:
+        key = assignment.folder / answers.KEY_FILE
+        source = key.is_file() and key.read_bytes()
+    return [assignment.sha256, source]
 
 
 def _start(

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -35,6 +36,13 @@ def as_text(value: str) -> str:
 
 def folded(text: str) -> str:
     return " ".join(text.casefold().split())
+
+
+def id_key(student_id: str) -> str:
+    """Spreadsheets drop the zeros before a number, and some add `.0` after it."""
+    key = folded(unicodedata.normalize("NFC", student_id)).removeprefix("#")
+    digits = key.removesuffix(".0")
+    return (digits.lstrip("0") or "0") if digits.isdecimal() else key
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """`grader grade`."""
 
+import errno
 import signal
 import sys
 from collections import Counter
@@ -17,6 +18,7 @@ from grader.classroom.downloads import LAYOUTS, PLAIN
 from grader.classroom.records import Record
 from grader.classroom.results import GRADEBOOK, PAGE
 from grader.classroom.run import Options, Run, grade_class
+from grader.model.errors import GraderError
 from grader.model.report import format_points
 from grader.render.text import visible
 from grader.render.wording import counted
@@ -82,6 +84,13 @@ def command(
     except KeyboardInterrupt:
         click.echo("\nStopped. What was graded is saved: the same command carries on.", err=True)
         sys.exit(_INTERRUPTED)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        raise GraderError(
+            f"{error.filename or out}: {error.strerror}. What was graded is saved: make room, "
+            "and the same command carries on."
+        ) from error
     for line in _account(run, out):
         click.echo(visible(line))
     errors = Counter(error for r in run.records if r.summary for error in r.summary.errors[:1])

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from grader.classroom.export.platforms import Roster
 from grader.classroom.records import Member, Record
-from grader.classroom.sheet import Row, folded
+from grader.classroom.sheet import Row, id_key
 from grader.model.errors import GraderError
 
 
@@ -32,7 +32,7 @@ def match(
     columns = 1 if layout in ("canvas", "moodle") else len(roster.ids)
     matches: list[Match | None] = []
     for row in roster.rows:
-        keys = [_key(each) for each in roster.ids_of(row)]
+        keys = [id_key(each) for each in roster.ids_of(row)]
         candidates = [
             *(chosen.get(key) for key in keys),
             groups.get(_group_of(roster, row)),
@@ -44,13 +44,13 @@ def match(
 
 def _chosen(roster: Roster, everyone: list[Match], pairs: Mapping[str, str]) -> dict[str, Match]:
     by_id = {each.member.id: each for each in everyone}
-    in_sheet = {_key(each) for row in roster.rows for each in roster.ids_of(row)}
+    in_sheet = {id_key(each) for row in roster.rows for each in roster.ids_of(row)}
     for row_id, student in pairs.items():
         if student not in by_id:
             raise GraderError(f"--match {row_id}={student}: gradebook.csv has no {student}.")
-        if _key(row_id) not in in_sheet:
+        if id_key(row_id) not in in_sheet:
             raise GraderError(f"--match {row_id}={student}: {roster.sheet.path} has no {row_id}.")
-    return {_key(row_id): by_id[student] for row_id, student in pairs.items()}
+    return {id_key(row_id): by_id[student] for row_id, student in pairs.items()}
 
 
 def _groups(roster: Roster, everyone: list[Match]) -> dict[str, Match]:
@@ -87,14 +87,7 @@ def _index(keyed: list[tuple[str, Match]]) -> dict[str, Match]:
 
 
 def _keys(member: Member) -> list[str]:
-    return [_key(each) for each in (member.id, *member.aliases)]
-
-
-def _key(student_id: str) -> str:
-    """Spreadsheets drop the zeros before a number, and some add `.0` after it."""
-    key = folded(unicodedata.normalize("NFC", student_id)).removeprefix("#")
-    digits = key.removesuffix(".0")
-    return (digits.lstrip("0") or "0") if digits.isdecimal() else key
+    return [id_key(each) for each in (member.id, *member.aliases)]
 
 
 def _words(name: str) -> str:

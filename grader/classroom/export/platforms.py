@@ -84,8 +84,7 @@ def moodle(path: Path, course: Course, wanted: str | None) -> Roster:
     grade = None if wanted else table.header.find("grade")
     if grade is None:
         # In any language, the grade stands before its maximum.
-        before = {maximum - 1: table.header[maximum - 1]} if maximum else {}
-        grade = _grade_column(table, before, course, wanted)
+        grade = maximum - 1 if maximum and not wanted else _grade_column(table, {}, course, wanted)
     return Roster(
         sheet=table,
         rows=rows,
@@ -160,22 +159,28 @@ def _stated_maximum(pattern: re.Pattern[str], heading: str) -> Decimal | None:
 
 
 def _grade_column(table: Sheet, titles: dict[int, str], course: Course, wanted: str | None) -> int:
-    """The column that is asked for, or the only one, or the only one named after the assignment."""
+    """The column that is asked for, or the only one named after the assignment, or the only one."""
     if wanted and (exact := table.header.find(folded(wanted))) is not None:
         return exact
-    if not wanted and len(titles) == 1:
-        return next(iter(titles))
     names = [folded(wanted)] if wanted else [folded(course.title), folded(course.assignment)]
     equal = [column for column, title in titles.items() if folded(title) in names]
     words = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
     fitting = equal or [column for column in titles if words.search(folded(table.header[column]))]
     if len(fitting) == 1:
         return fitting[0]
+    # One that has grades already may be another assignment's.
+    if not wanted and len(titles) == 1 and not _has_grades(table, *titles):
+        return next(iter(titles))
     choices = [table.header[column] for column in fitting or titles] or list(table.header)
     raise GraderError(
         f"{table.path}, line {table.header.line}: it is not clear which column is for "
         f"'{wanted or course.title}'. Name it with --column: {' | '.join(choices)}"
     )
+
+
+def _has_grades(table: Sheet, column: int) -> bool:
+    rows = (row for row in table.rows if folded(row[0]) not in ("", "points possible"))
+    return any(number(row[column]) is not None for row in rows)
 
 
 def _heads_worksheet(row: Row, below: Row | None) -> bool:
