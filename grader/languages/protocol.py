@@ -71,6 +71,8 @@ DESCRIPTIONS = {
     "crash": "crashed the program",
 }
 
+PRINTED_PER_SCRIPT = 1_000_000
+
 _SCALARS = frozenset({type(None), bool, int, float, str})
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LONGEST_REMARK = 1000
