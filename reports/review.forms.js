@@ -1,13 +1,12 @@
 // The one form in which scores, reasons and comments are typed.
 
-import { all, ask, one, save, saveOrWarn } from "./review.sync.js";
+import { all, ask, one, save, saveOrWarn, trouble } from "./review.sync.js";
 
 const MOST_SUGGESTIONS = 6;
 
 const dialog = one("#form");
 const fields = dialog && one("form", dialog).elements;
 let purpose = null;
-let busy = false;
 
 const newKey = (kind) => `${kind}:${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
 const bank = () => all("#shared [data-with]").map((row) => JSON.parse(row.dataset.with));
@@ -34,16 +33,21 @@ function open({ title, about = "", score, text, extras = [], values, edits, then
 }
 
 async function submit() {
-  if (busy) return;
-  busy = true;
+  const mine = purpose;
+  if (mine.busy) return;
+  mine.busy = true;
+  // The TA may close the form, and even open another, before the answer comes.
+  const isOpen = () => dialog.open && purpose === mine;
   try {
-    await save(purpose.edits());
+    await save(mine.edits());
+    if (!isOpen()) return;
     dialog.close();
-    purpose.then?.();
+    mine.then?.();
   } catch (error) {
-    Object.assign(one("#form-error"), { textContent: error.message, hidden: false });
+    if (isOpen()) Object.assign(one("#form-error"), { textContent: error.message, hidden: false });
+    else trouble(`Not saved. ${error.message}`);
   }
-  busy = false;
+  mine.busy = false;
 }
 
 function suggest() {

@@ -7,6 +7,7 @@ const POLL_MS = 4000;
 const PATIENCE_MS = 90000;
 const UNREACHABLE =
   "The server does not answer. If it has stopped, start `grader review` again and open the new address.";
+const FOCUSABLE = "a, button, summary";
 const CLOCK = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 const desk = one("#desk");
@@ -170,7 +171,9 @@ function show(html) {
 function fill(target, part) {
   const open = new Map(all("details", target).map((fold) => [fold.dataset.name, fold.open]));
   for (const fold of all("details", part)) fold.open = open.get(fold.dataset.name) ?? fold.open;
+  const focused = all(FOCUSABLE, target).indexOf(document.activeElement);
   target.replaceChildren(...part.childNodes);
+  all(FOCUSABLE, target)[focused]?.focus({ preventScroll: true });
 }
 
 /** Each goes under its line, else at the top of its file, else above all the files. */
