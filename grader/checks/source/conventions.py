@@ -1,6 +1,7 @@
 """Rules on fields, accessors and doc comments."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from grader.checks.source.code import Breach, Code, spelling
@@ -19,17 +20,19 @@ def private_fields(code: Code) -> Iterator[Breach]:
 
 
 def accessors_assign_nothing(code: Code) -> Iterator[Breach]:
+    assignments = defaultdict(list)
+    for use in code.facts.field_uses:
+        if use.assigns:
+            assignments[use.place.scope].append(use)
     for accessor in code.facts.functions:
         if not _is_accessor(accessor, code):
             continue
-        file, first_line, _, name = accessor.place
+        name = accessor.place.method
         assigned: dict[str, Place] = {}
-        for use in code.facts.field_uses:
-            place = use.place
-            inside = use.assigns and place.method == name and place.file == file
+        for use in assignments[accessor.place.scope]:
             # The lines tell it from an overload, or a property's setter.
-            if inside and first_line <= place.line <= accessor.last_line:
-                assigned.setdefault(use.name, place)
+            if accessor.place.line <= use.place.line <= accessor.last_line:
+                assigned.setdefault(use.name, use.place)
         for field, place in assigned.items():
             yield Breach(
                 place,

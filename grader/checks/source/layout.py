@@ -1,10 +1,11 @@
 """Rules on indentation, and on where comments stand."""
 
+import sys
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import groupby
+from itertools import groupby, islice
 
 from grader.checks.source.code import Breach, Code
 from grader.languages.facts import Block, Comment, Line
@@ -69,7 +70,7 @@ def _misindented(blocks: Sequence[Block], tab: int) -> Iterator[Breach]:
         bases += [proper[head.place.line] for head in block.heads if head.place.line in proper]
         widths = [_width(line, tab) for line in block.lines]
         allowed = [base + step for base in bases] + bases * block.may_be_flush
-        depth = max(allowed or widths, key=widths.count, default=0)
+        depth = max(dict.fromkeys(allowed or widths), key=widths.count, default=0)
         for width, run in groupby(block.lines, key=lambda line: _width(line, tab)):
             lines = list(run)
             proper.update((line.place.line, depth) for line in lines)
@@ -91,38 +92,36 @@ def _misindented(blocks: Sequence[Block], tab: int) -> Iterator[Breach]:
 
 
 def _misplaced(code: Code, tab: int) -> Iterator[Breach]:
-    alone = [comment for comment in code.facts.comments if comment.indent is not None]
-    if not alone:
-        return
-    blocks = {line.place[:2]: block for block in code.facts.blocks for line in _all(block)}
-    lines = sorted(line for block in code.facts.blocks for line in block.lines)
-    for key, comments in groupby(alone, key=lambda one: (one.place.file, one.next_code)):
-        # Any other line continues a statement, where no depth is wrong.
-        if block := blocks.get(key):
-            yield from _first_stray(list(comments), block, lines, tab)
+    """Above a line that continues a statement, no depth is wrong."""
+    above: defaultdict[tuple[str, int], list[Comment]] = defaultdict(list)
+    for comment in code.facts.comments:
+        if comment.indent is not None:
+            above[comment.place.file, comment.next_code].append(comment)
+    lines = sorted(line for block in code.facts.blocks for line in block.lines) if above else []
+    for block in code.facts.blocks if above else ():
+        siblings = {_width(line, tab) for line in block.lines}
+        for line in _all(block):
+            if comments := above.get((line.place.file, line.place.line)):
+                depth = _width(line, tab)
+                if line is block.closer:
+                    fitting = range(depth, sys.maxsize)
+                    depth = max(siblings, default=depth)
+                else:
+                    # It may also be the last word of a deeper block before it.
+                    before = bisect_left(lines, comments[0].place, key=lambda one: one.place)
+                    fitting = range(depth, _width(lines[max(0, before - 1)], tab) + 1)
+                yield from islice(_strays(comments, siblings, fitting, depth, tab), 1)
 
 
-def _first_stray(
-    comments: Sequence[Comment], block: Block, lines: Sequence[Line], tab: int
+def _strays(
+    comments: Sequence[Comment], siblings: set[int], fitting: range, depth: int, tab: int
 ) -> Iterator[Breach]:
-    below = next(line for line in _all(block) if line.place.line == comments[0].next_code)
-    depth = _width(below, tab)
-    allowed = {_width(line, tab) for line in block.lines}
-    # It may also be the last word of the deeper block before it.
-    before = bisect_left(lines, comments[0].place, key=lambda line: line.place)
-    deepest = _width(lines[before - 1], tab) if before else depth
     for comment in comments:
         width = len((comment.indent or "").expandtabs(tab))
-        if below is block.closer:
-            fits = width >= depth
-        else:
-            fits = width in allowed or depth < width <= deepest
-        if not fits:
-            depth = _width(block.lines[-1], tab) if block.lines and below is block.closer else depth
+        if width not in siblings and width not in fitting:
             yield Breach(
                 comment.place,
                 "depth",
                 f"This comment is indented by {width}, but its code by {depth}. Line them up, "
                 "so that the comment does not hide the shape of the code.",
             )
-            return

@@ -13,7 +13,10 @@ def doc_of(
     node: Node, text: Text, params: Sequence[str] = (), tags: Sequence[str] = ()
 ) -> Doc | None:
     """`params` each need an `@param`. `tags` are the other tags that are due."""
-    comments = (text.of(comment) for comment in _comments(node))
+    comments = (
+        *text.comments_before.get(node.start_byte, ()),
+        *map(text.of, _inner_comments(node)),
+    )
     doc = "\n".join(comment for comment in comments if comment.startswith(("/**", "///")))
     if not re.search(r"\w", doc):
         return None
@@ -25,12 +28,8 @@ def doc_of(
     return Doc((*missing, *(tag for tag in tags if tag not in doc)))
 
 
-def _comments(node: Node) -> Iterator[Node]:
-    """Those before the declaration, and those among its annotations."""
-    before = node.prev_sibling
-    while before and before.type in COMMENTS:
-        yield before
-        before = before.prev_sibling
+def _inner_comments(node: Node) -> Iterator[Node]:
+    """Those among a declaration's annotations."""
     for child in node.children:
         if child.type == "modifiers":
             yield from (inner for inner in child.children if inner.type in COMMENTS)

@@ -6,7 +6,7 @@ from typing import Literal
 from tree_sitter import Node
 
 from grader.languages.facts import Block, Comment, Facts, Line, Place, Statement
-from grader.languages.java.facts.text import COMMENTS, Text, code_children
+from grader.languages.java.facts.text import Text, code_children
 
 BRACED = frozenset(
     {"block", "constructor_body", "class_body", "interface_body", "enum_body", "switch_block"}
@@ -65,12 +65,9 @@ class Layout:
 
     def note_comment(self, node: Node, scope: Place) -> None:
         text = self._text
+        next_code = text.line_at(text.pass_comment(node))
         if not scope.method or _FOR_A_TOOL.match(text.of(node)):
             return
-        after = node.next_sibling
-        while after and after.type in COMMENTS:
-            after = after.next_sibling
-        next_code = text.line_at(after.start_byte) if after else 0
         if next_code == text.line_at(node.end_byte - 1):
             return  # It labels what follows it, as in `add(/* count */ 3)`.
         line = text.line(node, scope)

@@ -173,6 +173,7 @@ class Reader:
 
     def _field(self, node: Node, scope: Place) -> None:
         text, modifiers = self._text, _modifiers(node)
+        doc = doc_of(node, text)
         self._visit(node.child_by_field_name("type") or node.children[0], scope)
         for declarator in node.children_by_field_name("declarator"):
             name = text.of(declarator.child_by_field_name("name"))
@@ -180,7 +181,6 @@ class Reader:
             is_fixed = value is not None and (name.isupper() or _is_literal(value))
             if not ("final" in modifiers and ("static" in modifiers or is_fixed)):
                 place = text.place(declarator, scope)
-                doc = doc_of(node, text)
                 self._facts.fields.append(Field(place, name, "private" in modifiers, doc, True))
             if value:
                 self._visit(value, scope)

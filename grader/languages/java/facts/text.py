@@ -1,5 +1,6 @@
 """A file's bytes and lines, by the offsets that tree-sitter gives."""
 
+import re
 from bisect import bisect_right
 from itertools import accumulate
 
@@ -10,6 +11,8 @@ from grader.model.submission import SourceFile
 
 COMMENTS = frozenset({"line_comment", "block_comment"})
 
+_BEFORE_CODE = re.compile(rb"(?:\s+|//[^\n]*|/\*.*?\*/)*+", re.DOTALL)
+
 
 class Text:
     def __init__(self, source: SourceFile) -> None:
@@ -17,6 +20,17 @@ class Text:
         self.data = source.text.encode(errors="replace")
         self._indents = [indent_of(line) for line in source.text.split("\n")]
         self._starts = [0, *accumulate(len(line) + 1 for line in self.data.split(b"\n"))]
+        self.comments_before: dict[int, list[str]] = {}
+        """By the offset of the code that follows them. Asking the tree for siblings is slow."""
+        self._code_at = 0
+
+    def pass_comment(self, node: Node) -> int:
+        """Comments must come in their order. Returns the offset of the next code."""
+        if node.start_byte >= self._code_at:
+            gap = _BEFORE_CODE.match(self.data, node.end_byte)
+            self._code_at = gap.end() if gap else node.end_byte
+        self.comments_before.setdefault(self._code_at, []).append(self.of(node))
+        return self._code_at
 
     def of(self, node: Node | None) -> str:
         return self.data[node.start_byte : node.end_byte].decode() if node else ""

@@ -18,7 +18,7 @@ class Layout:
         self._lines = ["", *source.text.split("\n")]
         self._indents = list(map(indent_of, self._lines))
         self._facts = facts
-        self._literals: defaultdict[int, list[range]] = defaultdict(list)
+        self._literals: defaultdict[int, list[slice]] = defaultdict(list)
         """The columns of each line that lie in a literal. Like all columns, they count bytes."""
         self._methods: list[tuple[Place, int]] = []
 
@@ -27,7 +27,7 @@ class Layout:
         for line in range(node.lineno, last + 1):
             start = node.col_offset if line == node.lineno else 0
             end = node.end_col_offset if line == last else None
-            self._literals[line].append(range(start, 2**31 if end is None else end))
+            self._literals[line].append(slice(start, end))
 
     def note_method(self, node: ast.stmt, place: Place) -> None:
         self._methods.append((place, node.end_lineno or node.lineno))
@@ -68,10 +68,10 @@ class Layout:
 
     def _comment(self, number: int) -> bytes:
         line = self._lines[number].encode()
-        for mark in re.finditer(b"#", line):
-            if not any(mark.start() in columns for columns in self._literals[number]):
-                return line[mark.start() :]
-        return b""
+        code = bytearray(line)
+        for columns in self._literals[number]:
+            code[columns] = bytes(len(code[columns]))
+        return line[code.index(b"#") :] if b"#" in code else b""
 
     def _line(self, number: int, scope: Place) -> Line:
         place = Place(scope.file, number, scope.owner, scope.method)
