@@ -19,7 +19,8 @@ _EXTRA_CHARACTERS = 100_000
 def run(assignment: Assignment, submission: Submission, level: str | None = None) -> Outcomes:
     """Run every check, or those up to and including `level`."""
     wanted = levels_up_to(assignment, level)
-    with Workspace(assignment, submission) as workspace:
+    upcoming = [check for check in assignment.checks if check.level in wanted]
+    with Workspace(assignment, submission, upcoming) as workspace:
         grading = Grading(workspace)
         checks = tuple(
             grading.outcome(check)
@@ -77,7 +78,8 @@ class Grading:
             if refusal.needs_review:
                 return needs_review(check, refusal.detail)
             fault = Fault(id=fault_id(refusal.id), summary=refusal.summary, detail=refusal.detail)
-            return self._shared_fault(check, fault)
+            # The check's hint is about code, and there is none.
+            return self._shared_fault(replace(check, hint=""), fault)
         try:
             return workspace.assignment.procedures[check.name].run(check, workspace)
         except Blocked as blocked:

@@ -40,7 +40,7 @@ class Replay:
         require_members(program, self.members)
         hangs = workspace.hangs(check)
         hangs.guard(check, self.script.scenarios)
-        traces = program.run(self.script)
+        traces = workspace.run(check, self.script)
         failure = self._shortest_failure(traces)
         if failure is None:
             return traces, None

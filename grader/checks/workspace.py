@@ -9,8 +9,9 @@ from typing import Self
 from grader.checks.base import Blocked, fault_id
 from grader.languages import LANGUAGES
 from grader.languages.base import Program
+from grader.languages.batch import Batch
 from grader.model.assignment import Assignment
-from grader.model.calls import Call
+from grader.model.calls import Call, Script, Trace
 from grader.model.errors import GraderError
 from grader.model.outcomes import Check, Fault
 from grader.model.submission import Submission
@@ -52,11 +53,15 @@ class Workspace:
     cannot carry their inputs over to a public check.
     """
 
-    def __init__(self, assignment: Assignment, submission: Submission) -> None:
+    def __init__(
+        self, assignment: Assignment, submission: Submission, upcoming: Sequence[Check] = ()
+    ) -> None:
         self.assignment = assignment
         self.submission = submission
         self.cleanup = ExitStack()
         self._programs: dict[bool, Program | GraderError] = {}
+        self._upcoming = upcoming
+        self._batches: dict[bool, Batch] = {}
         self._hangs = {hidden: Hangs(assignment.limits.hangs_per_level) for hidden in (False, True)}
         self._notices = list(submission.notices)
 
@@ -95,6 +100,15 @@ class Workspace:
                 )
             )
         return program
+
+    def run(self, check: Check, script: Script) -> list[Trace]:
+        """Run a check's script, in one batch with those of the upcoming checks."""
+        if check.hidden not in self._batches:
+            procedures = self.assignment.procedures
+            alike = (procedures[one.name] for one in self._upcoming if one.hidden == check.hidden)
+            scripts = (one.script for one in alike if hasattr(one, "script"))
+            self._batches[check.hidden] = Batch(self.program(check), scripts)
+        return self._batches[check.hidden].run(script)
 
     def _build(self, check: Check) -> Program | GraderError:
         if self.submission.language is None:

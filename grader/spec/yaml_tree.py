@@ -59,6 +59,8 @@ def _syntax_mistake(path: Path, text: str, error: yaml.MarkedYAMLError) -> Mista
     line = min(error.problem_mark.line + 1 if error.problem_mark else 1, len(lines))
     has_tab = "\t" in lines[line - 1]
     remedy = "Indent with spaces, not tabs." if has_tab else f"Check the indentation. {QUOTE_HINT}"
+    if "\u00a0" in "".join(lines[max(0, line - 2) : line]):
+        remedy = "There is a no-break space (U+00A0) here or one line up. Type a plain space."
     start = error.context_mark.line + 1 if error.context_mark else line
     context = f" ({error.context} from line {start})" if start != line else ""
     return Mistake(path, line, f"This is not valid YAML: {error.problem}{context}. {remedy}")
@@ -120,7 +122,10 @@ class _Builder:
         while not isinstance(key := next(self.events), yaml.MappingEndEvent):
             if not isinstance(key, yaml.ScalarEvent):
                 raise self.fatal(key, f"A key must be plain text. {QUOTE_HINT}")
-            node = self.node(next(self.events), depth + 1)
+            node = self.node(event := next(self.events), depth + 1)
+            if node.value is None and getattr(event, "value", None) == "":
+                # Far more often a slip, or text that starts with #, than a way to say null.
+                self.complain(key, f"'{key.value}' has no value. Write one, or null. {QUOTE_HINT}")
             if key.value == "<<" and isinstance(node.value, dict):
                 inherited = node.children | inherited
             elif key.value in entries:
