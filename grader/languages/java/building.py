@@ -19,6 +19,8 @@ _MOST_ATTEMPTS = 20
 @dataclass(frozen=True)
 class Build:
     compiled: Compiled = field(default_factory=Compiled)
+    files: tuple[str, ...] = ()
+    """The names of those that were compiled."""
     failure: Finding | None = None
     slips: tuple[Finding, ...] = ()
     lost: Mapping[str, Finding] = field(default_factory=dict)
@@ -41,7 +43,7 @@ def build_sources(jvm: Jvm, assignment: Assignment, sources: Sources) -> Build:
             lost = {name: _named(error) for name, error in lost.items()}
             # An error in a file that nothing turned out to need is no slip.
             needed = (lost[name] for name in lost if name in asked or name not in _own(sources))
-            return Build(result, slips=tuple(dict.fromkeys(needed)), lost=lost)
+            return Build(result, tuple(units), slips=tuple(dict.fromkeys(needed)), lost=lost)
         unit = units.pop(result.file)
         blame = next((lost[name] for name in lost if name in unit.mentions), None)
         if blame is None:

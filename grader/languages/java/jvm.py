@@ -3,7 +3,9 @@
 import atexit
 import hashlib
 import os
+import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -47,7 +49,6 @@ _QUIET = (
     "-XX:+DisplayVMOutputToStderr",
     "-XX:+DisableAttachMechanism",
     "-XX:+SuppressFatalErrorMessage",
-    "-XX:-CreateCoredumpOnCrash",
 )
 _SAME_EVERYWHERE = (
     "-Xss8m",
@@ -100,11 +101,27 @@ def prepare(jdk: Jdk) -> Jvm:
     try:
         jar, archive = _cached(jdk, folder / f"{key}.jar", sources)
     except OSError:
-        scratch = sandbox.Scratch()
-        atexit.register(scratch.close)
-        jar, archive = scratch.path / "grader.jar", None
+        jar, archive = _temporary_jar(), None
         _build_jar(jdk, jar, sources)
+    if _runs_as_another_user():
+        jar, archive = Path(shutil.copyfile(jar, _temporary_jar())), None
+        jar.chmod(0o644)
     return Jvm(jdk, jar, archive, (*jdk.paths(), jar, *([archive] if archive else [])))
+
+
+def _runs_as_another_user() -> bool:
+    """Without Landlock, root's submissions do, and so cannot reach root's cache."""
+    if sys.platform != "linux" or os.geteuid() != 0 or os.environ.get("GRADER_ISOLATION"):
+        return False
+    return sandbox.isolation() != "confined"
+
+
+def _temporary_jar() -> Path:
+    """A path that every user may read and no other may write, until this process ends."""
+    folder, owner = tempfile.mkdtemp(prefix="grader-java-"), os.getpid()
+    os.chmod(folder, 0o755)
+    atexit.register(lambda: shutil.rmtree(folder, True) if os.getpid() == owner else None)
+    return Path(folder, "grader.jar")
 
 
 def _cached(jdk: Jdk, jar: Path, sources: dict[str, str]) -> tuple[Path, Path | None]:
@@ -112,7 +129,8 @@ def _cached(jdk: Jdk, jar: Path, sources: dict[str, str]) -> tuple[Path, Path | 
     if os.pathsep in str(jar):
         raise OSError("a class path cannot name this folder")
     if not jar.is_file():
-        jar.parent.mkdir(parents=True, exist_ok=True)
+        cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)  # Answer keys lie there.
+        jar.parent.mkdir(exist_ok=True)
         _build_jar(jdk, jar, sources)
     # A JVM ignores an archive once the jar's time has changed, as in a restored cache.
     archive = jar.with_suffix(f".{int(jar.stat().st_mtime)}.jsa")

@@ -58,6 +58,7 @@ class JavaProgram:
         self.slips = (*built.slips, *sources.slips)
         self.notices = sources.notices
         self._package = sources.written[0].package
+        self._files = built.files
         self._throwers: set[tuple[str, str]] = set()
         setup = {
             "classes": built.compiled.classes,
@@ -80,7 +81,7 @@ class JavaProgram:
         return traces
 
     def snippet(self, calls: Sequence[Call]) -> Snippet:
-        return snippets.write(calls, self._members, self._package, self._throwers)
+        return snippets.write(calls, self._members, self._package, self._files, self._throwers)
 
     def literal(self, value: Value) -> str:
         return literals.literal(value)

@@ -19,6 +19,9 @@ _RESERVED = """
 """
 
 _PROGRAM = """\
+// Save this as Reproduce.java beside your code, then run:
+//   javac -encoding UTF-8 -d classes {files}
+//   java -cp classes {main}
 {header}public class Reproduce {{
     public static void main(String[] args) throws Throwable {{
 {body}
@@ -52,7 +55,11 @@ class _Statement:
 
 
 def write(
-    calls: Sequence[Call], members: Members, package: str, throwers: Container[tuple[str, str]]
+    calls: Sequence[Call],
+    members: Members,
+    package: str,
+    files: Sequence[str],
+    throwers: Container[tuple[str, str]],
 ) -> Snippet:
     """`throwers` are the members that have been seen to throw, which a scenario survives."""
     writer = _Writer(members)
@@ -72,12 +79,19 @@ def write(
         header.append("import java.util.*;")
     reflects = any(each.runnable != each.expression for each in (*earlier, last))
     program = _PROGRAM.format(
+        files=" ".join(map(_shell_word, (*files, "Reproduce.java"))),
+        main=f"{package}.Reproduce".lstrip("."),
         header="".join(f"{line}\n\n" for line in header),
         body=code,
         helpers=_OPEN if reflects else "",
     )
     lines = (*(f"{each.assignment}{each.expression};" for each in earlier), last.expression)
     return Snippet(lines, ascii_source(program))
+
+
+def _shell_word(file: str) -> str:
+    """An odd character is left for the shell to match, so that it cannot end the comment."""
+    return re.sub(r"[^A-Za-z0-9_./-]|^-", "?", file)
 
 
 def _printing(last: _Statement) -> str:

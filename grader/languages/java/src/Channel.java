@@ -23,6 +23,7 @@ final class Channel {
     private int answered;
     private long progress;
     private boolean working;
+    private Object lastPlace;
 
     Channel(String token) {
         this.token = token;
@@ -57,6 +58,7 @@ final class Channel {
     synchronized void reply(Object reply, boolean atOnce, boolean retire) {
         Json.write(reply, replies.length() == 0 ? replies : replies.append(','));
         progress++;
+        lastPlace = null;
         working = ++answered < expected && !retire;
         if (retire) {
             send(Map.of("retire", true));
@@ -75,12 +77,18 @@ final class Channel {
     synchronized void heartbeat(long seenAt, Object place, boolean warming) {
         if (working) {
             Map<String, Object> fields = new LinkedHashMap<>();
-            fields.put("at", seenAt == progress ? place : null);
+            lastPlace = seenAt == progress ? place : null;
+            fields.put("at", lastPlace);
             if (warming) {
                 fields.put("warming", true);
             }
             send(fields);
         }
+    }
+
+    /** Where the last heartbeat found the running call, or null. */
+    synchronized Object lastPlace() {
+        return lastPlace;
     }
 
     /** Ends the process, so that the submission cannot catch it. */

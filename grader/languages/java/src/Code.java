@@ -26,12 +26,28 @@ final class Code {
     /** The innermost file and line that the student wrote, or null. */
     Object place(StackTraceElement[] stack) {
         for (StackTraceElement frame : stack) {
-            Object file = studentFiles.get(frame.getFileName());
-            if (file != null && classes.containsKey(frame.getClassName())) {
-                return List.of(file, frame.getLineNumber());
+            if (isWritten(frame)) {
+                return List.of(studentFiles.get(frame.getFileName()), frame.getLineNumber());
             }
         }
         return null;
+    }
+
+    /** The first line among the calls that filled the stack. Its very top is a matter of chance. */
+    Object recursion(StackTraceElement[] stack) {
+        StackTraceElement first = null;
+        for (int i = stack.length / 2; i < stack.length; i++) {
+            if (isWritten(stack[i])
+                    && (first == null || stack[i].getLineNumber() < first.getLineNumber())) {
+                first = stack[i];
+            }
+        }
+        return place(first == null ? stack : new StackTraceElement[] {first});
+    }
+
+    private boolean isWritten(StackTraceElement frame) {
+        return studentFiles.containsKey(frame.getFileName())
+                && classes.containsKey(frame.getClassName());
     }
 
     /** Whether the JDK is setting itself up, as at the first lambda or String.format. */

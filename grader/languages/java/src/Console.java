@@ -67,9 +67,9 @@ final class Console {
     }
 
     /** Ends the process, blaming the running call. What it printed is sent too. */
-    void stop(String reason, String description, StackTraceElement[] stack) {
+    void stop(String reason, String description, Object place) {
         pass();
-        channel.stop(reason, description, code.place(stack));
+        channel.stop(reason, description, place);
     }
 
     private synchronized void take(byte[] bytes, int offset, int length, boolean keep) {
@@ -83,7 +83,7 @@ final class Console {
         written += length;
         if (written > limit) {
             String description = "printed more than " + (limit >> 20) + " MB";
-            stop("output", description, new Throwable().getStackTrace());
+            stop("output", description, code.place(new Throwable().getStackTrace()));
         }
     }
 
@@ -111,7 +111,7 @@ final class Console {
         @Override
         public int read() {
             if (!threads.isLeftOver(Thread.currentThread())) {
-                stop("input", null, new Throwable().getStackTrace());
+                stop("input", null, code.place(new Throwable().getStackTrace()));
             }
             return -1;
         }

@@ -120,9 +120,12 @@ public final class Host {
         }
         if (thrown instanceof OutOfMemoryError) {
             reserve = null;
-            console.stop("memory", null, thrown.getStackTrace());
+            bound.clear();
+            // With no memory left to wrap the error in, reflection throws one of its own.
+            Object place = code.place(thrown.getStackTrace());
+            console.stop("memory", null, place == null ? channel.lastPlace() : place);
         } else if (thrown instanceof StackOverflowError) {
-            console.stop("recursion", null, thrown.getStackTrace());
+            console.stop("recursion", null, code.recursion(thrown.getStackTrace()));
         } else if (thrown instanceof Error) {
             loader.spoil(); // A class whose initialiser failed stays unusable.
         }

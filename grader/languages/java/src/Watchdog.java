@@ -68,7 +68,8 @@ final class Watchdog {
     private void reportExit() {
         for (Map.Entry<Thread, StackTraceElement[]> each : Thread.getAllStackTraces().entrySet()) {
             if (isExiting(each.getValue()) && !threads.isLeftOver(each.getKey())) {
-                console.stop("exit", "ended the program by calling System.exit", each.getValue());
+                Object place = code.place(each.getValue());
+                console.stop("exit", "ended the program by calling System.exit", place);
             }
         }
         Runtime.getRuntime().halt(1);
