@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Protocol, TypeGuard
 
 from grader.model.assignment import Comparison, Method
@@ -154,6 +154,23 @@ class Expectation:
     """The call only looks at state, so a transcript of a later failure can leave it out."""
     may_raise: bool = False
     """The reference throws here, but that is another check's concern."""
+    refusal_apart: bool = False
+    """Another check judges whether this call throws."""
+
+    def leaves_to_another(self, reply: Reply) -> bool:
+        """Whether it threw where the reference did not, or the reverse: later values follow."""
+        if not self.refusal_apart or isinstance(reply, Stopped):
+            return False
+        if isinstance(reply, Raised):
+            return not self.may_raise and Raises().fits(reply)
+        return self.may_raise
+
+    @cached_property
+    def scalar(self) -> object:
+        """The plain result that meets this in full. With none, something that equals no result."""
+        if isinstance(self.returns, Equals) and not (self.prints or self.raises):
+            return ... if isinstance(self.returns.value, list | dict) else self.returns.value
+        return ...
 
     def allows(self, reply: Reply, named: Named) -> bool:
         """Whether the call ended as it should. What it printed is judged apart."""

@@ -1,13 +1,12 @@
 """A sequence of calls with what they should do, and the first place where a trace differs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
-from grader.checks.matchers import Equals, Expectation, Named
+from grader.checks.matchers import Expectation, Named
 from grader.checks.trail import Trail
-from grader.model.calls import Call, Raised, Stopped, Trace
+from grader.model.calls import Call, Raised, Reply, Stopped, Trace
 
 _NOTHING = Expectation()
 _TROUBLE = frozenset({Raised, Stopped})
@@ -41,40 +40,39 @@ class Scenario:
 
     def first_mismatch(self, trace: Trace, before: int | None = None) -> Mismatch | None:
         """With `before`, later calls are not judged."""
-        troubled = not _TROUBLE.isdisjoint(map(type, trace.replies))
-        if not troubled and self._is_identical(trace.replies):
+        replies = trace.replies[:before]
+        if _TROUBLE.isdisjoint(map(type, replies)):
+            suspects: Sequence[int] = self._suspects(replies)
+        else:
+            suspects = range(len(replies))
+        if not suspects:
             return None
-        named: dict[str, Any] = {}
-        for index, reply in enumerate(trace.replies[:before]):
+        named = {name: replies[at] for at, name in self._binds if at < len(replies)}
+        for index in suspects:
             expectation = self.expectations.get(index, _NOTHING)
+            reply = replies[index]
+            if expectation.leaves_to_another(reply):
+                return None
             if not expectation.allows(reply, named):
                 return Mismatch(index)
             prints = expectation.prints
             if prints and not prints.fits(trace.printed.get(index, ""), named):
                 return Mismatch(index, in_output=True)
-            if name := self.calls[index].bind:
-                named[name] = reply
         return None
 
-    @cached_property
-    def _is_identical(self) -> Callable[[Any], bool]:
-        return _Identical(self.expectations)
-
-
-class _Identical:
-    """The quick way for most traces: every result is exactly the expected scalar."""
-
-    def __init__(self, expectations: Mapping[int, Expectation]) -> None:
-        self.indexes = list(expectations)
-        self.values = [
-            one.returns.value
-            for one in expectations.values()
-            if isinstance(one.returns, Equals)
-            and not isinstance(one.returns.value, list | dict)
-            and one.prints is None
+    def _suspects(self, replies: Sequence[Reply]) -> list[int]:
+        """The quick way for most calls: the result is exactly the expected scalar."""
+        count = len(replies)
+        return [
+            index
+            for index, due in self._scalars
+            if index < count and (replies[index] != due or type(replies[index]) is not type(due))
         ]
-        self.types = list(map(type, self.values))
 
-    def __call__(self, replies: Any) -> bool:
-        results = [replies[index] for index in self.indexes]
-        return results == self.values and list(map(type, results)) == self.types
+    @cached_property
+    def _scalars(self) -> list[tuple[int, object]]:
+        return sorted([(index, one.scalar) for index, one in self.expectations.items()])
+
+    @cached_property
+    def _binds(self) -> list[tuple[int, str]]:
+        return [(index, call.bind) for index, call in enumerate(self.calls) if call.bind]

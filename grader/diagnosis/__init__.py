@@ -1,7 +1,7 @@
 """Groups failures into causes."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from grader.diagnosis.symptoms import Symptom, Symptoms, name_of
@@ -81,13 +81,19 @@ def _outcomes(group: _Group) -> list[Outcome]:
 
 def _cause(group: _Group, order: dict[str, int]) -> Cause:
     level = group.cases[0].outcome.check.level
-    shown = min((case for case in group.cases if case.outcome.check.level == level), key=_obscurity)
+    lowest = sorted(
+        (one for one in group.cases if one.outcome.check.level == level), key=_obscurity
+    )
+    shown = lowest[0]
+    # A typed check names the rule, where an exploration can only say what it watches.
+    alike = (one for one in lowest if one.symptom.name == shown.symptom.name)
+    told = next((one for one in alike if one.outcome.check.kind != "explore"), shown)
     outcomes = sorted(_outcomes(group), key=lambda outcome: order[outcome.check.name])
     return Cause(
         id=name_of([case.symptom for case in group.cases]),
         level=level,
-        fault=shown.fault,
-        hint=shown.outcome.check.hint,
+        fault=replace(shown.fault, summary=told.fault.summary),
+        hint=told.outcome.check.hint,
         checks=tuple(outcome.check.name for outcome in outcomes),
         points=sum((outcome.check.points - outcome.score for outcome in outcomes), Decimal(0)),
         hidden=shown.outcome.check.hidden,

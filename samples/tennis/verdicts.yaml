@@ -48,10 +48,10 @@ samples:
     loses: [L1, L2, L3, L4]
   - path: stale-call-out/tennis.py
     about: winGame leaves the call-out as it was
-    loses: [L2]
+    loses: [L2, L4]
   - path: stale-call-out/Tennis.java
     about: winGame leaves the call-out as it was
-    loses: [L2]
+    loses: [L2, L4]
   - path: only-points-end-a-set/tennis.py
     about: Only winPoint looks for the end of a set
     loses: [L2, L3, L4]
@@ -60,10 +60,10 @@ samples:
     loses: [L2, L3, L4]
   - path: forty-all/tennis.py
     about: The first deuce is Forty-All when A wins the point
-    loses: [L3, L4]
+    loses: [L3]
   - path: forty-all/Tennis.java
     about: The first deuce is Forty-All when A wins the point
-    loses: [L3, L4]
+    loses: [L3]
   - path: tiebreak-called-in-words/tennis.py
     about: The first points of a tiebreak are called Love-Fifteen and so on
     loses: [L4]

@@ -16,6 +16,7 @@ references:
   - ../../reference/tennis/Tennis.java
 starters: [starter/tennis.py, starter/Tennis.java]
 samples: ../../samples/tennis/verdicts.yaml
+equivalent_mutants: equivalents.yaml
 
 suites:
   - testL0.yaml
@@ -89,7 +90,8 @@ explorations:
     instances: &every [FFF, FFT, FTF, FTT, TFF, TFT, TTF, TTT]
     calls: [winSet]
     depth: 7
-    budget: 300
+    budget: 250
+    effort: 800
   games:
     instances: *every
     phases: [[winSet], [winGame]]
@@ -102,10 +104,11 @@ explorations:
     avoid: *tiebreak
     over: *won
     depth: 100
+    effort: 7000
   tiebreaks:
     instances: [FTF, FTT, TTF, TTT]
     phases: [[winSet], [winGame], [winPoint]]
     through: *tiebreak
     over: *won
     depth: 130
-    budget: 900
+    effort: 12000

@@ -8,6 +8,7 @@ checks:
     explore: games
     watch: [getPlayerASets, getPlayerBSets]
     after: winGame
+    budget: 900
     points: 1
     hint: Without tiebreaks a set goes on for as long as it takes.
 
@@ -17,6 +18,7 @@ checks:
     watch: [getPlayerAGames, getPlayerBGames]
     after: winGame
     when_over: unchanged
+    budget: 400
     points: 1
     hint: Both players' games go back to 0 when a set ends.
 
@@ -26,6 +28,7 @@ checks:
     watch: getPlayerAServing
     after: winGame
     when_over: unchanged
+    budget: 400
     points: 1
     hint: The last game of a set changes the serve too. winSet itself never does.
 
@@ -34,5 +37,6 @@ checks:
     explore: games
     watch: getCallOut
     after: winGame
+    budget: 500
     points: 0.75
     hint: The call-out names the biggest thing that was just won, and who won it.

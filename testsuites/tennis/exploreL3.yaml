@@ -9,6 +9,7 @@ checks:
     watch: [getPlayerAGames, getPlayerBGames]
     after: winPoint
     when_over: unchanged
+    budget: 700
     points: 1
     hint: A game takes four points or more and a lead of two.
 
@@ -17,6 +18,7 @@ checks:
     explore: points
     watch: [getPlayerASets, getPlayerBSets]
     after: winPoint
+    budget: 400
     points: 0.75
     hint: A game that is won by points counts just as one from winGame does.
 
@@ -26,6 +28,7 @@ checks:
     watch: getPlayerAServing
     after: winPoint
     when_over: unchanged
+    budget: 300
     points: 0.5
     hint: A game that is won by points counts just as one from winGame does.
 
@@ -35,6 +38,7 @@ checks:
     watch: [getPlayerAScore, getPlayerBScore]
     after: winPoint
     when_over: unchanged
+    budget: 500
     points: 0.75
     hint: After deuce it is 40 and 40 again, however long the game goes on.
 
@@ -43,6 +47,7 @@ checks:
     explore: points
     watch: getCallOut
     after: winPoint
+    budget: 1400
     points: 1.25
     hint: The call-out depends on the score and the server, never on how the score came about.
 
@@ -52,5 +57,6 @@ checks:
     watch: toString
     after: winPoint
     when_over: unchanged
+    budget: 300
     points: 0.75
     hint: The scoreboard shows what your accessors return.

@@ -7,6 +7,7 @@ checks:
     about: A tiebreak's winner takes the set, at seven points or ten with a lead of two
     explore: tiebreaks
     watch: [getPlayerASets, getPlayerBSets]
+    budget: 1600
     points: 0.75
     hint: Ten points are needed only in the deciding set of a Grand Slam.
 
@@ -15,6 +16,7 @@ checks:
     explore: tiebreaks
     watch: [getPlayerAGames, getPlayerBGames]
     when_over: unchanged
+    budget: 400
     points: 0.5
     hint: The set after a tiebreak is an ordinary set, and may have a tiebreak of its own.
 
@@ -23,6 +25,7 @@ checks:
     explore: tiebreaks
     watch: getPlayerAServing
     when_over: unchanged
+    budget: 1100
     points: 0.75
     hint: The game after a tiebreak goes to the player who did not open it.
 
@@ -31,6 +34,7 @@ checks:
     explore: tiebreaks
     watch: [getPlayerAScore, getPlayerBScore]
     when_over: unchanged
+    budget: 600
     points: 0.5
     hint: Every tiebreak starts from 0-0, the second of a match too.
 
@@ -38,6 +42,7 @@ checks:
     about: Every point in and after a tiebreak gets its call-out
     explore: tiebreaks
     watch: getCallOut
+    budget: 1500
     points: 0.75
     hint: A tiebreak is called with the higher number first, then the leader's name.
 
@@ -46,5 +51,6 @@ checks:
     explore: tiebreaks
     watch: toString
     when_over: unchanged
+    budget: 300
     points: 0.5
     hint: The scoreboard shows what your accessors return.

@@ -56,6 +56,8 @@ def variants(node: ast.AST) -> Iterator[ast.AST]:
                 yield changed(node, values=rest) if len(rest) > 1 else rest[0]
         case ast.UnaryOp(op=ast.Not() | ast.USub(), operand=operand):
             yield operand
+        case ast.Call(func=ast.Name("min" | "max")):
+            pass  # The order of their arguments means nothing.
         case ast.Call(args=[first, second, *rest]):
             yield changed(node, args=[second, first, *rest])
     if isinstance(node, ast.AugAssign):

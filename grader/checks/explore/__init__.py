@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from grader.checks.base import CheckForm, Context, Shorthand
 from grader.checks.explore import key
+from grader.checks.explore.plan import verify_count
 from grader.checks.explore.space import Space
 from grader.checks.replay import Replay
 from grader.checks.workspace import Workspace
@@ -26,6 +27,12 @@ class ExploreForm(CheckForm):
     """Nothing is watched until this method has been called. Earlier calls only set the scene."""
     when_over: Literal["same", "unchanged"] = "same"
     """Once `over` holds: the same as the reference's, or any value that no longer changes."""
+    budget: int | None = None
+    """The most calls that it makes of a submission, instead of the exploration's."""
+
+    def __post_init__(self) -> None:
+        if self.budget is not None:
+            verify_count("budget", self.budget)
 
     @property
     def watched(self) -> tuple[str, ...]:

@@ -110,7 +110,7 @@ class Arguments:
             case 6:
                 return "".join(dice.pick(words) for _ in range(dice.between(2, 4)))
             case 7:
-                letters = dice.pick(words) + dice.pick(TEXTS)
+                letters = dice.pick(words) + dice.pick(TEXTS) or TEXTS[0]
                 return "".join(dice.pick(letters) for _ in range(dice.between(1, SMALL)))
         return dice.pick(TEXTS)
 

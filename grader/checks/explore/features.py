@@ -1,13 +1,14 @@
 """What makes one call worth more than another: the features that it is the first to show.
 
-A call's *event* is what it did: its kind of result, and which way each accessor moved. A
-*feature* is an event in one circumstance, or in two at once. The circumstances are the opening,
-each family of accessors before the call, the arguments, and a little history. The history is
-for solutions that keep state which the reference does not.
+A call's *effect* is its kind of result, and which way each family of accessors moved. Its
+*event* adds who it happened to, and the wording. A *feature* is an effect in one circumstance or
+in two at once, or an event in one. The circumstances are the opening, each family before the
+call, the arguments, and a little history. The history is for solutions that keep state which the
+reference does not.
 """
 
 from bisect import bisect_left
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any
@@ -23,16 +24,27 @@ EXACT_UP_TO = 12
 MOST_SHAPES = 64
 """Text that is new every time is no new behaviour."""
 MOST_PAIRED = 7
+LONGEST_ORDER = 6
+"""Orders of play are told apart by this many calls after a milestone."""
+LONGEST_STRETCH = 24
+
+EVENT_WORTH = CIRCUMSTANCE_WORTH = 4
+PASSAGE_WORTH = 24
+"""For how often, and by what call, `through` was left. A pair of circumstances is worth 1."""
+CENTRAL_WORTH = 12
+"""How much more an event is worth where `through` holds."""
+
+Args = tuple[Any, ...]
 
 
 @dataclass(slots=True, eq=False)
 class Topic:
-    """The features of one event in one kind of circumstance. They share the topic's worth."""
+    """The features of one effect in one kind of circumstance. They share the topic's worth."""
 
     worth: int
     member: str
     moved: frozenset[int]
-    """The accessors that the event changes, by their place in a view."""
+    """The accessors that the effect changes, by their place in a view."""
     features: dict[Hashable, int] = field(default_factory=dict)
     numbers: list[int] = field(default_factory=list)
 
@@ -48,63 +60,93 @@ class Features:
         self._topics: dict[Hashable, list[Topic]] = {}
         self._shapes: dict[Hashable, dict[str, int]] = {}
         self._messages: list[int] = []
-        self._state: list[int] = []
+        self._events: dict[Hashable, int] = {}
         families: dict[str, list[int]] = {}
         for place, call in enumerate(accessors):
             if is_message(space.method(call)):
                 self._messages.append(place)
             else:
-                self._state.append(place)
                 families.setdefault(family(call.member), []).append(place)
         self._families = list(families.values())
+        self.counts = [
+            at
+            for at, places in enumerate(self._families)
+            if space.method(accessors[places[0]]).returns != "bool"
+        ]
+        """The families that are no flags, by their place in a node's `levels`."""
 
     def describe(self, node: Node, laps: int) -> None:
         """Set the node's event and features. Its view was seen `laps` times on the way to it."""
-        before = node.parent.view if node.parent else node.view
-        call = node.last_call
-        member, args = (call.member, call.args) if call else ("", ())
-        after = node.view
-        state, messages = (self._state, self._messages) if after else ((), ())
+        parent = node.parent or node
+        going_on = parent.phase == node.phase and not parent.milestone
+        recent, stretch = (parent.recent, parent.stretch) if going_on else ((), 0)
+        args = call.args if (call := node.last_call) else ()
+        effect, event = self._outcome(node, parent, args)
 
-        effect = (
-            member,
-            self._shape(member, node.reply),
-            self._shape((member, "printed"), node.printed),
-            *[movement(before[place], after[place]) for place in state],
-        )
-        event = (
-            *[argument for argument in args if isinstance(argument, bool)],
-            *[self._shape(place, after[place]) for place in messages],
-        )
-        paired = [self._opening(node), (min(node.passes, 3), node.left_by)]
-        if after:
-            paired += [tuple([_level(before[at]) for at in places]) for places in self._families]
-        paired += self._arguments(node, args, before)
-        alone = [*paired, _level(laps), self._recent(node)]
+        paired = [(min(node.passes, 2), node.left_by), self._opening(node), *parent.levels]
+        paired += self._arguments(node, args, parent.view)
+        single = [*paired, min(laps, EXACT_UP_TO), min(stretch, LONGEST_STRETCH) // 4]
+        with_event = [(event, one) for one in (*paired, self._previous(node), recent)]
         pairs = list(combinations(paired[:MOST_PAIRED], 2))
 
-        topics = self._topics.get((effect, len(alone)))
+        topics = self._topics.get((effect, len(paired)))
         if topics is None:
-            moved = frozenset(at for at, value in enumerate(after) if value != before[at])
-            worths = [4] + [2] * len(alone) + [1] * len(pairs)
-            topics = [Topic(worth, member, moved) for worth in worths]
-            self._topics[effect, len(alone)] = topics
-            self.topics += topics
-        keys = [event, *[(event, circumstance) for circumstance in alone], *pairs]
-        node.features = tuple(self._number(node, topics, keys))
-        node.event = node.features[0]
+            worths = [EVENT_WORTH, PASSAGE_WORTH] + [CIRCUMSTANCE_WORTH] * (len(single) - 1)
+            worths += [1] * (len(with_event) + len(pairs))
+            topics = self._topics[effect, len(paired)] = self._new_topics(node, parent, worths)
+        node.features = self._number(node, topics, [event, *single, *with_event, *pairs])
+        node.effect, node.event = topics[0].numbers[0], node.features[0]
+        node.recent = (*recent, node.event) if stretch < LONGEST_ORDER else ()
+        node.stretch = stretch + 1
 
-    def _number(self, node: Node, topics: list[Topic], keys: list[Any]) -> Iterator[int]:
-        nearest = self.nearest
+    def _outcome(self, node: Node, parent: Node, args: Args) -> tuple[Hashable, Hashable]:
+        """The effect, and what the event adds to it. Sets the node's levels."""
+        member, view = node.member, node.view
+        effect = [
+            member,
+            node.central,
+            self._shape(member, node.reply),
+            self._shape((member, "printed"), node.printed),
+        ]
+        event: list[Hashable] = [argument for argument in args if isinstance(argument, bool)]
+        if view:
+            moves = [_moves(places, parent.view, view) for places in self._families]
+            levels = [
+                parent.levels[at] if parent.levels and not move else _levels(places, view)
+                for at, (places, move) in enumerate(zip(self._families, moves, strict=True))
+            ]
+            node.levels = tuple(levels)
+            node.milestone = sum([bool(moves[at]) for at in self.counts]) > 1
+            effect += [frozenset(move) for move in moves]
+            event += [*moves, *[self._shape(place, view[place]) for place in self._messages]]
+        return tuple(effect), self._events.setdefault(tuple(event), len(self._events))
+
+    def _new_topics(self, node: Node, parent: Node, worths: list[int]) -> list[Topic]:
+        groups = [*self._families, *([place] for place in self._messages)] if node.view else []
+        moved = frozenset(
+            place
+            for places in groups
+            if any(node.view[at] != parent.view[at] for at in places)
+            for place in places
+        )
+        weight = CENTRAL_WORTH if node.central else 1
+        topics = [Topic(worth * weight, node.member, moved) for worth in worths]
+        self.topics += topics
+        return topics
+
+    def _number(self, node: Node, topics: list[Topic], keys: list[Any]) -> tuple[int, ...]:
+        nearest, depth = self.nearest, node.depth
+        numbers = []
         for topic, key in zip(topics, keys, strict=True):
             number = topic.features.get(key)
             if number is None:
                 number = topic.features[key] = len(nearest)
                 topic.numbers.append(number)
                 nearest.append(node)
-            elif node.depth < nearest[number].depth:
+            elif depth < nearest[number].depth:
                 nearest[number] = node
-            yield number
+            numbers.append(number)
+        return tuple(numbers)
 
     def _shape(self, source: Hashable, value: Any) -> int:
         known = self._shapes.setdefault(source, {})
@@ -119,7 +161,7 @@ class Features:
             return id(node.opening[-1])
         return tuple([self._zone(argument) for argument in node.opening[-1].args])
 
-    def _recent(self, node: Node) -> Hashable:
+    def _previous(self, node: Node) -> Hashable:
         """The last two events, which tell one order of play from another."""
         parent = node.parent
         return parent and (parent.event, parent.parent and parent.parent.event)
@@ -159,6 +201,19 @@ class Features:
             gaps = [value - mark for mark in marks[max(above - 1, 0) : above + 1]]
             return above, *[sign(gap) for gap in gaps if abs(gap) <= 1], value % 1 == 0
         return shape(value)
+
+
+def _moves(places: list[int], before: Args, after: Args) -> tuple[str, ...]:
+    """How a family moved. A reset is the same event whether or not a member was 0 already."""
+    if all(before[at] == after[at] for at in places):
+        return ()
+    if all(amount(after[at]) == 0 for at in places):
+        return ("reset",)
+    return tuple([movement(before[at], after[at]) for at in places])
+
+
+def _levels(places: list[int], view: Args) -> Hashable:
+    return tuple([_level(view[at]) for at in places])
 
 
 def _level(value: Any) -> Hashable:

@@ -74,4 +74,5 @@ def _expectation(written: Mapping[str, Any], method: Method) -> Expectation | No
         prints=printed_text(written["prints"]) if "prints" in written else None,
         look="shows" in written or "same_as" in written or "look" in written,
         may_raise="may_raise" in written,
+        refusal_apart="refusal_apart" in written,
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from grader.languages.base import Program
-from grader.model.calls import Call, Handle, Raised, Reply, Script, Stopped, Trace
+from grader.model.calls import Call, Handle, Opaque, Raised, Reply, Script, Stopped, Trace
 from grader.model.errors import GraderError
 from grader.model.submission import Submission
 
@@ -15,6 +15,7 @@ Calls = tuple[Call, ...]
 LARGEST_INT = 2**31 - 1
 """Beyond this, a correct solution may overflow."""
 LONGEST_VALUE = 2000
+UNWATCHED = Opaque("an accident")
 THROW = re.compile(r"\b(raise|throw|assert)\b")
 
 
@@ -62,17 +63,27 @@ class Oracle:
                 "in the exploration."
             )
 
+    def view(self, replies: Sequence[Reply]) -> tuple[Any, ...]:
+        """An accessor that throws by accident, as `peek` may when empty, is not watched there."""
+        if Raised not in map(type, replies):
+            return tuple(replies)
+        return tuple(
+            UNWATCHED if isinstance(reply, Raised) and not self._is_deliberate(reply) else reply
+            for reply in replies
+        )
+
     def is_fair(self, reply: Reply, view: tuple[Any, ...]) -> bool:
         return all(map(self._is_fair, (reply, *view)))
 
     def _is_fair(self, reply: Any) -> bool:
-        if isinstance(reply, Raised):
-            return self._is_deliberate(reply)
-        if isinstance(reply, str | list | dict):
+        kind = type(reply)
+        if kind is int:
+            return bool(abs(reply) <= LARGEST_INT)
+        if kind in (str, list, dict):
             return len(reply) <= LONGEST_VALUE
-        if isinstance(reply, float):
+        if kind is float:
             return math.isfinite(reply)
-        return not isinstance(reply, int) or abs(reply) <= LARGEST_INT
+        return kind is not Raised or self._is_deliberate(reply)
 
     def _is_deliberate(self, raised: Raised) -> bool:
         """An exception that the source does not throw itself marks input that it never meant."""

@@ -35,7 +35,9 @@ class Exploration(Form):
     depth: int | None = None
     """The most calls in one scenario. By default 12 on an object, and 1 of a function."""
     budget: int = 600
-    """The most calls that one check makes of a submission."""
+    """The most calls that one check makes of a submission, unless the check says."""
+    effort: int = 4000
+    """How many calls are tried on the reference, to choose those from."""
 
     def __post_init__(self) -> None:
         if self.of is not None and self.instances:
@@ -44,11 +46,16 @@ class Exploration(Form):
             raise ValueError("give either `calls` or `phases`, not both")
         if self.depth is not None and not 1 <= self.depth <= 1000:
             raise ValueError("depth must be from 1 to 1000")
-        if not 10 <= self.budget <= 100_000:
-            raise ValueError("budget must be from 10 to 100000")
+        verify_count("budget", self.budget)
+        verify_count("effort", self.effort)
         for name, values in self.arguments.items():
             if not values:
                 raise ValueError(f"list at least one value for {name}")
         for name, (least, greatest) in self.ranges.items():
             if not least <= greatest:
                 raise ValueError(f"write the range of {name} as [least, greatest]")
+
+
+def verify_count(key: str, calls: int) -> None:
+    if not 10 <= calls <= 100_000:
+        raise ValueError(f"{key} must be from 10 to 100000")

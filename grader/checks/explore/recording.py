@@ -1,11 +1,13 @@
 """Searches the reference, and writes one check's scenarios in the form that `key` reads."""
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from grader.checks.changes import is_message
-from grader.checks.explore import ExploreForm
+from grader.checks.explore import ExploreForm, Unexplored
 from grader.checks.explore.key import write_argument
 from grader.checks.explore.search import Search
 from grader.checks.explore.selection import Choice, Selection, Watch
@@ -25,15 +27,34 @@ _searches: WeakKeyDictionary[Workspace, dict[str, Search]] = WeakKeyDictionary()
 
 
 def record(form: ExploreForm, space: Space, check: Check, reference: Workspace) -> dict[str, Any]:
-    search = _search(space, check, reference)
-    watch = _watch(form, search)
-    choices = Selection(search, watch, seed=check.name).choose()
+    with _no_collection():
+        search = _search(space, check, reference)
+        watch = _watch(form, search)
+        choices = Selection(search, watch, form.budget or space.budget).choose()
     if not choices:
         raise GraderError(
             f"No scenario of '{space.name}' shows {', '.join(form.watched)}. Raise its `depth` "
-            "or `budget`, loosen `avoid` or `through`, or list `arguments` that it takes."
+            "or `effort`, loosen `avoid` or `through`, or list `arguments` that it takes."
         )
-    return _Writer(form, search, watch).write(choices)
+    others = {
+        member
+        for one in reference.assignment.procedures.values()
+        if isinstance(one, Unexplored) and one.form.explore == form.explore
+        for member in one.form.watched
+    }
+    return _Writer(form, search, watch, others).write(choices)
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """The tree only grows, so the garbage collector would walk it again and again for nothing."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _search(space: Space, check: Check, reference: Workspace) -> Search:
@@ -89,7 +110,8 @@ class _Table:
 
 
 class _Writer:
-    def __init__(self, form: ExploreForm, search: Search, watch: Watch) -> None:
+    def __init__(self, form: ExploreForm, search: Search, watch: Watch, others: set[str]) -> None:
+        """`others` holds what the exploration's other checks watch."""
         self._form = form
         self._search = search
         self._watch = watch
@@ -97,6 +119,8 @@ class _Writer:
         self._steps = _Table()
         # Where the reference never prints, a submission's debugging output costs nothing.
         self._printers = {node.member for node in search.nodes if node.printed}
+        refused = (node for node in search.nodes if node.call and isinstance(node.reply, Raised))
+        self._refusers = ({node.member for node in refused} & others) - watch.members
 
     def write(self, choices: list[Choice]) -> dict[str, Any]:
         accessors, space = self._search.accessors, self._search.space
@@ -136,7 +160,11 @@ class _Writer:
     def _result(self, node: Node, call: Call) -> dict[str, Any]:
         reply = node.reply
         if call.member not in self._watch.members or not self._watch.may_look(node):
-            return {"may_raise": True} if isinstance(reply, Raised) else {}
+            flags = {
+                "may_raise": isinstance(reply, Raised),
+                "refusal_apart": call.member in self._refusers,
+            }
+            return {name: True for name, is_set in flags.items() if is_set}
         due: dict[str, Any] = {"prints": node.printed} if call.member in self._printers else {}
         if isinstance(reply, Raised):
             return due | {"raises": list(raised_like(reply).types)}

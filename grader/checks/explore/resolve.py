@@ -82,6 +82,7 @@ class _Resolver:
             over=self._test("over", plan.over, facts),
             depth=plan.depth or (OBJECT_DEPTH if subject else 1),
             budget=plan.budget,
+            effort=plan.effort,
         )
 
     def _owner(self) -> str | None:

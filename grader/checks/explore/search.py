@@ -1,6 +1,8 @@
 """Grows a tree of scenarios by asking the reference, which may be in any language.
 
-Each round goes back to states that showed something rare, and walks on from them.
+Three strategies share the effort. Probes try every call from each new kind of state. Sweeps play
+the way to each kind of milestone from many beginnings. Guesses go back to states that showed
+something rare, and walk on from them.
 """
 
 from collections import Counter
@@ -12,18 +14,18 @@ from grader.checks.explore.arguments import Arguments
 from grader.checks.explore.constants import read_constants
 from grader.checks.explore.dice import Dice
 from grader.checks.explore.features import Features
+from grader.checks.explore.frontier import Frontier
 from grader.checks.explore.oracle import Oracle
 from grader.checks.explore.space import Space
+from grader.checks.explore.splices import Splices
 from grader.checks.explore.tree import Node, name_of
 from grader.checks.explore.walks import Walks
 from grader.languages.base import Program
 from grader.model.calls import Call, Raised, Trace
 from grader.model.submission import Submission
 
-EFFORT = 6
-"""How many calls are tried for each that a check has the budget to keep."""
-LEAST_STEPS, MOST_STEPS = 2000, 60_000
 WALKS_PER_ROUND = 24
+WALKS_PER_SWEEP = 32
 LONGEST_STANDSTILL = 6
 """A walk ends when this many calls in a row have changed nothing that can be seen."""
 
@@ -34,6 +36,8 @@ class Walk:
     start: Node | None
     """None where the opening itself is new."""
     calls: list[Call]
+    to_milestone: bool = False
+    """Whether it ends at the first milestone."""
 
 
 class Search:
@@ -52,16 +56,45 @@ class Search:
         self._roots: dict[str, Node | None] = {}
         self._visits: Counter[Node] = Counter()
         self._passed: list[Node] = []
+        self._frontier = Frontier()
         self.accessors = self._oracle.accessors(space.accessors, list(self._samples()))
         self.features = Features(space, self.accessors, constants)
+        self._splices = Splices(self.nodes, self.features.counts, self._dice)
+        self.covered: Counter[int] = Counter()
+        """How many checks have taken each feature so far."""
+        self.gathered: dict[tuple[Node, int], tuple[int, ...]] = {}
+        """The features of the last so many nodes up to an end. Every check asks for them."""
 
     def run(self) -> None:
         self._take([Walk(self._walks.opening(one), None, []) for one in self.space.instances])
-        steps = min(max(EFFORT * self.space.budget, LEAST_STEPS), MOST_STEPS)
-        while steps > 0:
-            walks = [self._plan() for _ in range(WALKS_PER_ROUND)]
-            self._take(walks)
-            steps -= sum(max(len(walk.calls), 1) for walk in walks)
+        # Sweeps start late, when there are milestones to copy.
+        spent = {self._guesses: 0, self._probes: 0, self._sweep: self.space.effort // 6}
+        total = 0
+        while total < self.space.effort:
+            for strategy in sorted(spent, key=spent.__getitem__):
+                if walks := strategy():
+                    known = len(self.nodes)
+                    self._take(walks)
+                    cost = len(self.nodes) - known + len(walks)
+                    spent[strategy] += cost
+                    total += cost
+                    break
+
+    def _guesses(self) -> list[Walk]:
+        return [self._plan() for _ in range(WALKS_PER_ROUND)]
+
+    def _sweep(self) -> list[Walk]:
+        starts, calls = self._splices.sweep()
+        chance = WALKS_PER_SWEEP / max(len(starts), 1)
+        return [self._walk(start, calls) for start in starts if self._dice.chance(chance)]
+
+    def _probes(self) -> list[Walk]:
+        walks: list[Walk] = []
+        while self._frontier and len(walks) < WALKS_PER_ROUND:
+            start = self._frontier.pop()
+            for calls in self._walks.probes(start):
+                walks.append(self._walk(start, calls, to_milestone=True))
+        return walks
 
     def _samples(self) -> Iterator[tuple[Call, ...]]:
         for _ in range(6 if self.space.accessors else 0):
@@ -75,31 +108,32 @@ class Search:
         if not self.nodes or (drawn and dice.chance(0.15 if space.phases else 1)):
             return Walk(self._walks.opening(), None, [])
         start = self._rare_node()
-        if dice.chance(0.3) or start.depth == space.depth:
-            start = start.path()[max(start.depth - dice.between(1, 3), 0)]
-        if len(space.phases) > 1 and dice.chance(0.25):
-            start = dice.pick(
-                [node for node in start.path() if node.phase < start.phase] or [start]
-            )
-            calls = self._walks.borrow(start, self._rare_node())
+        starts, calls = self._splices.cut(start) if dice.chance(0.55) else ([], [])
+        if starts:
+            start = min((dice.pick(starts) for _ in range(2)), key=self._visits.__getitem__)
+            self._visits[start] += 1
         else:
+            if dice.chance(0.4) or start.depth == space.depth:
+                start = start.path()[max(start.depth - dice.between(1, 3), 0)]
             calls = self._walks.invent(start)
-        calls = calls[: space.depth - start.depth]
+        return self._walk(start, calls)
+
+    def _walk(self, start: Node, calls: list[Call], to_milestone: bool = False) -> Walk:
+        """As many of the calls as may be made, without those that are in the tree already."""
+        calls = [] if _refused(start) else calls[: self.space.depth - start.depth]
         if start.over:
             calls = calls[:LONGEST_STANDSTILL]
-        if _refused(start):
-            calls = []
         while calls and (known := start.children.get(name_of(calls[0]))):
-            start, calls = known, calls[1:]
-        return Walk(start.opening, start, calls)
+            start, calls = known, [] if to_milestone and known.milestone else calls[1:]
+        return Walk(start.opening, start, calls, to_milestone)
 
     def _rare_node(self) -> Node:
         """The best of a few: past `through`, seldom walked from, and near its root."""
         dice, features = self._dice, self.features
         nodes = [features.nearest[dice.pick(dice.pick(features.topics).numbers)] for _ in range(3)]
-        if self._passed and dice.chance(0.4):
+        if self._passed and dice.chance(0.25):
             nodes = [dice.pick(self._passed) for _ in range(2)]
-        best = min(nodes, key=lambda node: (not node.passes, node.over, self._visits[node]))
+        best = min(nodes, key=lambda node: (not node.central, not node.passes, self._visits[node]))
         self._visits[best] += 1
         return best
 
@@ -109,7 +143,7 @@ class Search:
             if walk.start is None:
                 self._plant(walk.opening, trace)
             else:
-                self.ends[self._grow(walk.start, walk.calls, trace)] = None
+                self.ends[self._grow(walk.start, walk, trace)] = None
 
     def _scenario(self, walk: Walk) -> tuple[Call, ...]:
         if walk.start is None:
@@ -122,7 +156,7 @@ class Search:
         if name in self._roots:
             return
         self._roots[name] = None
-        made, view = trace.replies[: len(opening)], tuple(trace.replies[len(opening) :])
+        made, view = trace.replies[: len(opening)], self._oracle.view(trace.replies[len(opening) :])
         if len(made) < len(opening) or any(isinstance(reply, Raised) for reply in made[:-1]):
             return
         reply = made[-1] if made and isinstance(made[-1], Raised) else None
@@ -138,20 +172,20 @@ class Search:
             self._roots[name] = root
             self.ends[root] = None
 
-    def _grow(self, node: Node, calls: list[Call], trace: Trace) -> Node:
+    def _grow(self, node: Node, walk: Walk, trace: Trace) -> Node:
         """Add as much of a walk as is allowed, and return its last node."""
         stride = 1 + len(self.accessors)
         at = len(node.opening) + node.depth
         laps = Counter(repr(earlier.view) for earlier in node.path())
         standstill = 0
-        for call in calls:
+        for call in walk.calls:
             replies = trace.replies[at : at + stride]
             phase = self.space.phase_of(call, node.phase)
             if len(replies) < stride or standstill == LONGEST_STANDSTILL:
                 break
             if phase is None and not node.over:
                 break
-            name, view = name_of(call), tuple(replies[1:])
+            name, view = name_of(call), self._oracle.view(replies[1:])
             seen = repr(view)
             if name not in node.children:
                 child = Node(
@@ -171,6 +205,8 @@ class Search:
             standstill = standstill + 1 if view and view == node.view else 0
             laps[seen] += 1
             node, at = following, at + stride
+            if walk.to_milestone and node.milestone:
+                break
         return node
 
     def _admit(self, node: Node, laps: int) -> bool:
@@ -179,7 +215,7 @@ class Search:
         if not self._oracle.is_fair(node.reply, node.view):
             return False
         if not _refused(node):
-            facts = self._facts(node)
+            facts = self._facts(node) if space.avoid or space.over or space.through else {}
             if space.avoid and space.avoid.holds(facts):
                 return False
             node.over = bool(parent and parent.over) or bool(space.over and space.over.holds(facts))
@@ -196,6 +232,7 @@ class Search:
                 self._passed.append(node)
         self.features.describe(node, laps)
         self.nodes.append(node)
+        self._frontier.offer(node, laps)
         return True
 
     def _facts(self, node: Node) -> dict[str, Any]:

@@ -4,15 +4,19 @@ import heapq
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain
+from math import isqrt
 
-from grader.checks.explore.dice import Dice
 from grader.checks.explore.search import Search
 from grader.checks.explore.tree import Node
 
-SHORT_SHARE = 5
+SHORT_SHARE = 10
 """One call in so many goes to the shortest way to each event, which makes failures easy to read."""
-WATCHED_WORTH = 6
+WATCHED_WORTH = 2
 """How much more an event is worth to a check if it changes what the check watches."""
+UNWATCHED_FADING = 6
+"""How fast any other event loses worth once another check has it. So the checks spread out."""
+RESTART = 8
+"""Beginning a scenario takes about as long as this many calls."""
 UNIT = 10**9
 """Worth is a whole number, since sums of floats differ between versions of Python."""
 
@@ -46,11 +50,10 @@ class Choice:
 class Selection:
     """A greedy cover: always the scenario with the most unseen worth for each call it costs."""
 
-    def __init__(self, search: Search, watch: Watch, seed: str) -> None:
+    def __init__(self, search: Search, watch: Watch, budget: int) -> None:
         self._search = search
         self._watch = watch
-        self._dice = Dice(seed)
-        self._left = search.space.budget
+        self._left = budget
         self._looked: set[Node] = set()
         self._chosen: dict[Node, set[Node]] = {}
         self._visible = {node for node in search.nodes if watch.may_look(node)}
@@ -59,10 +62,11 @@ class Selection:
         self._worth = [0] * len(search.features.nearest)
         for topic in search.features.topics:
             watched = topic.member in watch.members or not topic.moved.isdisjoint(watch.places)
-            size = len(topic.numbers)
+            size = isqrt(100 * len(topic.numbers))
             worth = UNIT * topic.worth * (WATCHED_WORTH if watched else 1) // size
+            fading = 1 if watched else UNWATCHED_FADING
             for number in topic.numbers:
-                self._worth[number] = worth
+                self._worth[number] = worth // (1 + fading * search.covered.get(number, 0))
 
     def choose(self) -> list[Choice]:
         """Shortest first."""
@@ -75,8 +79,14 @@ class Selection:
         return [Choice(end, frozenset(self._chosen[end])) for end in ends]
 
     def _shortest_ways(self) -> list[Node]:
-        """To each event: first those that the check sees directly, then the others."""
-        nodes = [node for node in self._search.nodes if node in self._visible]
+        """To each event that the check sees, then to those that no check has taken yet."""
+        covered = self._search.covered
+        nodes = [
+            node
+            for node in self._search.nodes
+            if node in self._visible and node.central
+            if node in self._telling or node.event not in covered
+        ]
         return sorted(nodes, key=lambda node: (node not in self._telling, node.depth))
 
     def _cover(self) -> None:
@@ -99,17 +109,28 @@ class Selection:
                 self._take(end)
 
     def _candidates(self) -> Iterator[tuple[Node, tuple[int, ...], int]]:
-        """Ends of scenarios, each with its features and its cost.
+        """Ends of scenarios, each with its features and its cost."""
+        search = self._search
+        firsts = set(search.features.nearest)
+        looks: dict[Node | None, int] = {None: 1}
+        for end in search.nodes:
+            looks[end] = looks[end.parent] + (end in self._telling)
+            if end in self._visible and (end in search.ends or (end.milestone and end in firsts)):
+                cost = RESTART + len(end.opening) + end.depth + looks[end] * len(self._watch.places)
+                yield end, self._features_up_to(end), cost
 
-        The costs are blurred, so that checks of one exploration choose different scenarios.
-        """
-        for end in self._search.ends:
-            if end in self._visible:
-                path = [node for node in end.path() if node in self._visible]
-                looks = sum(node in self._telling for node in path) + 1
-                cost = len(end.opening) + end.depth + looks * len(self._watch.places)
-                seen = tuple(set(chain.from_iterable(node.features for node in path)))
-                yield end, seen, max(cost, 1) * self._dice.between(100, 130)
+    def _features_up_to(self, end: Node) -> tuple[int, ...]:
+        nodes, node = [], end
+        while node in self._visible:
+            nodes.append(node)
+            if node.parent is None:
+                break
+            node = node.parent
+        key = end, len(nodes)
+        known = self._search.gathered
+        if key not in known:
+            known[key] = tuple(set(chain.from_iterable([node.features for node in nodes])))
+        return known[key]
 
     def _take(self, end: Node) -> None:
         path = end.path()
@@ -126,7 +147,9 @@ class Selection:
             if node in self._visible:
                 self._events.add(node.event)
                 for number in node.features:
-                    self._worth[number] = 0
+                    if self._worth[number]:
+                        self._worth[number] = 0
+                        self._search.covered[number] += 1
 
     def _looks(self, path: list[Node]) -> set[Node]:
         """Look where a watched value changes, just before it does, at new events, and last."""

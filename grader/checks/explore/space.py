@@ -69,6 +69,7 @@ class Space:
     over: Test | None
     depth: int
     budget: int
+    effort: int
 
     def method(self, call: Call) -> Method:
         return self.api.members(call.owner)[call.member]

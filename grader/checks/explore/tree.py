@@ -1,5 +1,6 @@
 """The scenarios tried so far. Those that begin alike share their first nodes."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -28,6 +29,15 @@ class Node:
     """How many times `through` has come to hold."""
     left_by: str = ""
     """The method that last made `through` cease to hold."""
+    levels: tuple[Hashable, ...] = ()
+    """Roughly how each family of accessors stands."""
+    milestone: bool = False
+    """The call moved two families of counts or more, as when one carries into the next."""
+    recent: tuple[int, ...] = ()
+    """The first calls since the last milestone or change of phase, each as its event."""
+    stretch: int = 0
+    """How many calls there have been since then."""
+    effect: int = 0
     event: int = 0
     """What the call did, as a number that every node with that outcome shares."""
     features: tuple[int, ...] = ()
@@ -42,6 +52,11 @@ class Node:
     @property
     def member(self) -> str:
         return call.member if (call := self.last_call) else ""
+
+    @property
+    def central(self) -> bool:
+        """Whether `through` holds before or after the call."""
+        return self.inside or bool(self.parent and self.parent.inside)
 
     def path(self) -> list["Node"]:
         """From the root to this node."""

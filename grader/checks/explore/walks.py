@@ -1,15 +1,19 @@
 """Guesses at what to try next. Repetition is what reaches deep states, so most guesses repeat."""
 
+import math
+from itertools import product
 from typing import Any
 
 from grader.checks.explore.arguments import Arguments
 from grader.checks.explore.dice import Dice
-from grader.checks.explore.space import Made, Space
+from grader.checks.explore.space import Made, Parameter, Space
 from grader.checks.explore.tree import Node
 from grader.model.assignment import CONSTRUCTOR
 from grader.model.calls import Call
 
 LONGEST_RUN = 12
+MOST_PROBES = 4
+PROBE_LENGTH = 5
 
 
 class Walks:
@@ -40,15 +44,21 @@ class Walks:
             calls += self._stretch(phase, seen)
         return calls
 
-    def borrow(self, start: Node, donor: Node) -> list[Call]:
-        """The end of another scenario: what went deep from one start may do so from this one."""
-        path = donor.path()[1:]
-        cuts = [
-            at
-            for at, node in enumerate(path)
-            if node.phase >= start.phase and (at == 0 or path[at - 1].phase != node.phase)
-        ]
-        return donor.calls()[self._dice.pick(cuts) :] if cuts else []
+    def probes(self, start: Node) -> list[list[Call]]:
+        """A run of each call that may follow `start`, or of a few where there are many."""
+        runs = []
+        for phase in self._space.phases[start.phase :]:
+            for action in phase:
+                choices = [_few_values(parameter) for parameter in action.parameters]
+                if 0 < math.prod(map(len, choices)) <= MOST_PROBES:
+                    tried, length = list(product(*choices)), PROBE_LENGTH
+                else:
+                    seen = _seen(start)
+                    tried = [self._arguments.draw(action.parameters, seen) for _ in range(2)]
+                    length = 1
+                calls = (Call(action.owner, action.member, action.receiver, args) for args in tried)
+                runs += [[call] * length for call in calls]
+        return runs
 
     def _construct(self, made: Made) -> Call:
         args = self._arguments.draw(made.parameters, ())
@@ -81,6 +91,11 @@ class Walks:
         action = self._dice.pick(self._space.phases[phase])
         args = self._arguments.draw(action.parameters, seen)
         return Call(action.owner, action.member, action.receiver, args)
+
+
+def _few_values(parameter: Parameter) -> tuple[Any, ...]:
+    """All the values that it takes, where they can be listed."""
+    return parameter.choices or ((True, False) if parameter.type == "bool" else ())
 
 
 def _seen(node: Node) -> list[Any]:
