@@ -3,8 +3,9 @@
 import math
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta, tzinfo
+from datetime import date, datetime, timedelta, tzinfo
 from decimal import Decimal
 from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -15,9 +16,12 @@ from grader.model.errors import GraderError
 from grader.model.marks import Penalty
 
 _TIME = re.compile(
-    r"(?P<day>\d{4}-\d\d-\d\d)(?:[T ]+(?P<hour>\d\d?)(?P<rest>:\d\d(?::\d\d(?:\.\d+)?)?))?"
+    r"(?P<day>\d{4}[-/]\d+[-/]\d+|\d+\.\d+\.\d{4}|\d+[- ][A-Za-z]+[- ]\d{4})"
+    r"(?:[T, ]+(?P<hour>\d\d?)(?P<rest>:\d\d(?::\d\d(?:\.\d+)?)?)(?: ?(?P<half>[AaPp])[Mm]\b)?)?"
     r" *(?:(?P<offset>Z|[+-]\d\d(?::?\d\d)?)|(?P<zone>[A-Za-z][\w/+-]*))?"
 )
+# Never 01/02/2026, which is another day in another country.
+_DAYS = ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d %b %Y", "%d-%b-%Y", "%d %B %Y")
 _EXAMPLE = "such as '2026-03-01 23:59 Europe/Oslo' or '2026-03-01T23:59+01:00'"
 _DAY_SECONDS = 24 * 60 * 60
 _LONGEST_EXTENSION_DAYS = 3650
@@ -29,9 +33,12 @@ def parse_deadline(text: str, zone: tzinfo | None = None) -> datetime:
     if not match:
         raise ValueError(f"'{text}' is not a date and time, {_EXAMPLE}.")
     rest = match["rest"] or ":59"
-    clock = f"{match['hour'] or '23':0>2}{rest}{':59' if len(rest) == len(':mm') else ''}"
+    hour = int(match["hour"] or 23)
+    if match["half"] and hour <= 12:
+        hour = hour % 12 + (12 if match["half"] in "Pp" else 0)
+    clock = f"{hour:02}{rest}{':59' if len(rest) == len(':mm') else ''}"
     try:
-        time = datetime.fromisoformat(f"{match['day']}T{clock}{match['offset'] or ''}")
+        time = datetime.fromisoformat(f"{_day(match['day'])}T{clock}{match['offset'] or ''}")
     except ValueError as error:
         raise ValueError(f"'{text}' is not a date and time: {error}.") from None
     if match["zone"]:
@@ -42,6 +49,13 @@ def parse_deadline(text: str, zone: tzinfo | None = None) -> datetime:
     if not (time.tzinfo or zone):
         raise ValueError(f"'{text}' needs a time zone, {_EXAMPLE}.")
     return time.replace(tzinfo=time.tzinfo or zone)
+
+
+def _day(text: str) -> date:
+    for form in _DAYS:
+        with suppress(ValueError):
+            return datetime.strptime(text, form).date()
+    raise ValueError("there is no such day")
 
 
 @dataclass(frozen=True)

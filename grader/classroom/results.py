@@ -1,5 +1,6 @@
 """The output folder of a class: its database, and the files that are made from it."""
 
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -26,6 +27,7 @@ class Results:
         self.store = Store(connection)
         self.journal = Journal(connection)
         self._connection = connection
+        self._students = folder / "students"
 
     def transaction(self) -> AbstractContextManager[None]:
         return database.transaction(self._connection)
@@ -91,9 +93,10 @@ class Results:
             write_whole(self._report(folder, name), page)
 
     def _lacks_reports(self, record: Record) -> bool:
-        paths = [self._report(m.folder, name) for m in record.enrolment.members for name in REPORTS]
+        # Not `Path`, which would be much of the cost of a run in which nothing changed.
+        folders = (os.path.join(self._students, each.folder) for each in record.enrolment.members)
         try:
-            return not all(path.stat().st_size for path in paths)
+            return not all(os.path.getsize(os.path.join(f, n)) for f in folders for n in REPORTS)
         except FileNotFoundError:
             return True
 
@@ -104,7 +107,7 @@ class Results:
             self._report(folder, "").rmdir()
 
     def _report(self, folder: str, name: str) -> Path:
-        return self.folder.joinpath("students", Path(folder).name, name)
+        return self._students.joinpath(Path(folder).name, name)
 
 
 @contextmanager

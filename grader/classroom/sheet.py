@@ -19,13 +19,13 @@ _MARKS = (
 )
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SEPARATORS = ",;\t|"
-_NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?")
+_NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?(?:[eE][+-]?\d\d?)?")
 _FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d.,%\s-]*$))")
 
 
 def number(text: str) -> Decimal | None:
     """Reads a decimal point or a decimal comma."""
-    text = text.strip()
+    text = unicodedata.normalize("NFKC", text).strip()
     return Decimal(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 

@@ -49,7 +49,15 @@ def test_each_day_begun_counts(time, expected):
 
 
 @pytest.mark.parametrize(
-    "text", ["2026-03-28 Europe/Oslo", "2026-03-28T23:59+01:00", "2026-03-28 22:59:59 UTC"]
+    "text",
+    [
+        "2026-03-28 Europe/Oslo",
+        "2026-03-28T23:59+01:00",
+        "2026-03-28 22:59:59 UTC",
+        "28.3.2026 22:59Z",
+        "2026/03/28 10:59 pm UTC",
+        "28 Mar 2026, 6:59PM America/New_York",
+    ],
 )
 def test_ways_to_write_a_deadline(text):
     assert parse_deadline(text) == datetime(2026, 3, 28, 22, 59, 59, tzinfo=UTC)
@@ -61,7 +69,7 @@ def test_ways_to_write_a_deadline(text):
         (["--deadline", "2026-03-28 23:59"], "needs a time zone"),
         (["--deadline", "01/02/2026"], "is not a date"),
         (["--deadline", "2026-02-30 UTC"], "is not a date"),
-        (["--deadline", "2026-03-28 11:59 PM"], "no time zone 'PM'"),
+        (["--deadline", "2026-03-28 11:59 PM"], "needs a time zone"),
         (["--deadline", "2026-03-28 Europe"], "no time zone"),
         (["--late-penalty", "10"], "need a --deadline"),
         (["--deadline", "2026-03-28 UTC", "--late-penalty", "nan"], "0 to 100"),
@@ -75,7 +83,7 @@ def test_unclear_options_are_refused(options, complaint, tmp_path):
 
 def test_extensions_as_a_spreadsheet_saves_them(extensions):
     sheet = "Student;Days;Deadline;Submitted\r\nADA;1,5;;\r\n;;;\r\nbo;;2026-04-02;\r\n"
-    sheet += "007;;;2026-03-30 08:00\r\n9.0;5;;\r\n"
+    sheet += "007;;;2026-03-30 08:00\r\n9.0;5E+00;;\r\n"
     policy = LatePolicy(DUE, Decimal(10), extensions(sheet.encode("utf-16")))
     assert percent(policy, handin("2026-03-30 11:00")) == 0
     assert percent(policy, handin("2026-03-30 13:00")) == 10
