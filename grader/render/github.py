@@ -73,6 +73,8 @@ def _blocks(report: Report, verdict: str) -> Iterator[str]:
     yield " ".join([wording.all_clear(report), wording.still_to_come(report), verdict]).strip()
     for message in wording.grader_errors(report)[:1]:
         yield f"**The grader could not check everything.** {_text(message)}"
+    if why := wording.why_not_graded(report):
+        yield f"**Not graded.** {_text(why)}"
     if report.subject.commit:
         yield _text(wording.graded_commit(report.subject.commit))
     rows = (

@@ -47,6 +47,8 @@ def _overview(report: Report, errors: list[str]) -> str:
     parts = []
     if errors:
         parts.append(f"The grader failed on some checks. {_NOT_A_GRADE}\n{shown(errors[0], 1000)}")
+    if why := wording.why_not_graded(report):
+        parts.append(f"Not graded: {shown(why, 1000)}")
     if report.causes:
         parts.append("What to fix first")
     for position, cause in enumerate(report.causes[:MAX_CAUSES], 1):
@@ -80,7 +82,7 @@ def _test(report: Report, outcome: Outcome, position: int) -> dict[str, Any]:
     if outcome.status.pending:
         # With no score, it does not read as a zero.
         points = wording.counted(check.points, "point")
-        return test | {"output": f"{test['output']}\nCourse staff will decide these {points}."}
+        return test | {"output": f"{test['output']}\nLeft to course staff: {points}."}
     return test | {
         "score": number(outcome.score),
         "max_score": number(check.points),

@@ -81,9 +81,7 @@ def _levels(report: Report, screen: Screen) -> list[str]:
 
 
 def _bar(level: LevelScore, screen: Screen) -> str:
-    earned = wording.share(level.score, level.max_score, BAR_CELLS) * BAR_CELLS // 100
-    pending = wording.share(level.pending, level.max_score, BAR_CELLS) * BAR_CELLS // 100
-    pending = min(pending, BAR_CELLS - earned)
+    earned, pending = (percent * BAR_CELLS // 100 for percent in wording.bar(level, BAR_CELLS))
     solid, shaded = "█░" if screen.blocks else "#?"
     colour = "green" if wording.is_clear(level) else "blue"
     filled = screen.style(solid * earned, fg=colour) + screen.style(shaded * pending, fg="yellow")
@@ -95,6 +93,8 @@ def _remarks(report: Report, screen: Screen) -> list[str]:
     lines += screen.wrap(wording.still_to_come(report), 2, fg="yellow")
     for message in wording.grader_errors(report)[:1]:
         lines += screen.wrap(f"The grader could not check everything: {message}", 6, fg="red")
+    if why := wording.why_not_graded(report):
+        lines += screen.wrap(f"Not graded: {why}", 4, fg="red", bold=True)
     if report.subject.commit:
         lines += screen.wrap(wording.graded_commit(report.subject.commit), 1)
     notices = report.notices

@@ -34,6 +34,15 @@ def share(part: Decimal, whole: Decimal, steps: int = 50) -> int:
     return max(1, int(part * steps / whole)) * 100 // steps
 
 
+def bar(scored: Report | LevelScore, steps: int = 50) -> tuple[int, int]:
+    """The percentages to fill as earned and as pending. Only lost points leave a gap."""
+    earned = share(scored.score, scored.max_score, steps)
+    pending = share(scored.score + scored.pending, scored.max_score, steps) - earned
+    if scored.pending and not pending and earned > 100 // steps:
+        return earned - 100 // steps, 100 // steps
+    return earned, pending
+
+
 def checkable(scored: Report | LevelScore) -> Decimal:
     """The points that have been earned or lost, which leaves out the pending ones."""
     return scored.max_score - scored.pending
@@ -81,6 +90,18 @@ def grader_errors(report: Report) -> list[str]:
     """What went wrong on the grader's side, each said once."""
     errors = (outcome.message for outcome in report.checks if outcome.status is Status.ERROR)
     return list(dict.fromkeys(errors))
+
+
+def why_not_graded(report: Report) -> str:
+    """What keeps a whole submission waiting for a person. The student can often mend it."""
+    if not report.subject.refused:
+        return ""
+    waiting = (each for each in report.checks if each.status is Status.NEEDS_REVIEW)
+    return next((each.message for each in waiting if _has_own_message(each)), "")
+
+
+def _has_own_message(outcome: Outcome) -> bool:
+    return outcome.check.kind != "rubric" and not outcome.check.hidden
 
 
 def level_score(level: LevelScore) -> str:

@@ -98,6 +98,7 @@ def test_the_kit_grades_its_own_folder_and_leaves_hidden_checks_pending(counter,
     statuses = [outcome.status for outcome in report.checks]
     assert statuses == ["passed", "passed", "not-run", "failed", "needs-review"]
     assert (report.score, report.pending, report.notices) == (4, 4, ())
+    assert [source.name for source in report.subject.sources] == ["counter.py"]
 
 
 def test_one_part_of_an_assignment_is_a_kit_of_its_own(make_assignment, tmp_path):

@@ -223,4 +223,5 @@ def test_two_candidates_wait_for_a_person(run_grader, tmp_path, name):
     assert (done.returncode, report["score"], report["pending"]) == (1, 0, 100)
     assert {one["status"] for one in report["checks"]} == {"needs-review"}
     cause = f"{name} and {copy} differ"
+    assert cause in " ".join(done.stdout.split())
     assert cause in (tmp_path / "out" / "report.html").read_text(encoding="utf-8")

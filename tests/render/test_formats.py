@@ -1,6 +1,7 @@
 """report.json and junit.xml."""
 
 import json
+import re
 from decimal import Decimal
 from xml.etree import ElementTree
 
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 
 from grader.locations import TEMPLATES
 from grader.model.marks import Comment, Marks, Penalty
-from grader.render import html, junit, write_reports
+from grader.render import github, gradescope, html, junit, wording, write_reports
 from grader.render import json as json_report
 from tests.support.reports import NASTY, every_status, filled_with, outcome, report
 
@@ -69,6 +70,22 @@ def test_any_text_leaves_every_format_well_formed(text):
     assert len(ElementTree.fromstring(junit.render(graded).encode()).findall(".//failure")) == 2
     assert len(json.loads(json_report.render(graded).encode())["causes"]) == 2
     assert b"\x00" not in html.render(graded).encode()
+
+
+def test_every_summary_says_why_a_submission_waits_for_a_person():
+    graded = report(outcome("a", "needs-review", message="Two files differ"), refused=True)
+    texts = (html.render(graded), github.summary(graded), gradescope.render(graded, graded, 1))
+    assert all(re.search("Not graded.{1,11}Two files differ", text) for text in texts)
+
+
+@settings(max_examples=60)
+@given(st.tuples(*[st.integers(0, 3) | st.integers(0, 9999)] * 3).filter(any))
+def test_a_bar_has_a_gap_if_and_only_if_points_are_lost(hundredths):
+    parts = zip(("passed", "not-run", "failed"), hundredths, strict=True)
+    graded = report(*(outcome(status, status, Decimal(part) / 100) for status, part in parts))
+    earned, pending = wording.bar(graded, 20)
+    assert (earned + pending < 100) == bool(hundredths[2])
+    assert bool(earned) == bool(hundredths[0])
 
 
 def test_write_reports_makes_the_folder_and_three_files(tmp_path):
