@@ -70,7 +70,10 @@ def _hurry(submission: Path) -> None:
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     from grader import sandbox
-    from grader.languages.java.early import anticipate
 
     sandbox.prepare()
-    anticipate(submission)
+    from grader.languages.java import early as java
+    from grader.languages.python import early as python
+
+    java.anticipate(submission)
+    python.anticipate(submission)

@@ -75,6 +75,15 @@ def test_files_beside_the_submission_are_neither_collected_nor_imported(grade, t
     assert "8 of 8 points checked so far" in done.stdout
 
 
+def test_the_documented_form_leaves_a_submissions_configuration_unread(
+    run_pytest, make_assignment, tmp_path
+):
+    toy.submit(tmp_path / "work", toy.CORRECT)
+    (tmp_path / "work" / "pytest.ini").write_text("[pytest]\naddopts = -p no_such_plugin\n")
+    done = run_pytest("--assignment", make_assignment(toy.FILES).folder, "--submission=work")
+    assert done.returncode == 0
+
+
 def test_a_wrong_name_is_a_usage_error(run_pytest):
     done = run_pytest("--assignment", "tenis", "--submission", ".")
     assert done.returncode == pytest.ExitCode.USAGE_ERROR
