@@ -170,7 +170,7 @@ def test_a_bank_account_grades_with_no_edit(instructor, file, model, rewrite):
     assert instructor.lost(rewrite) == set()
     lost = instructor.lost(rewrite.replace("<=", "<"))
     assert "test.BankAccount.withdraw" in lost
-    assert "test.BankAccount.new" not in lost
+    assert lost <= {f"test.BankAccount.{name}" for name in ("withdraw", "getBalance")}
     assert instructor.problems() == []
     assert "balance -=" not in instructor.read(f"starter/{file}")
 
@@ -304,3 +304,48 @@ def test_a_class_with_a_plain_attribute_and_no_getter(instructor):
     with_property += "    @property\n    def balance(self):\n        return self._sum\n"
     assert instructor.lost(with_property) == set()
     assert "the attribute `balance`" in instructor.read("README.md")
+
+
+@pytest.mark.java
+def test_java_without_public_and_with_characters(instructor):
+    instructor.new(
+        "Texts.java",
+        """\
+        class Texts {
+            static int count(String text, char letter) {
+                int found = 0;
+                for (char one : text.toCharArray()) if (one == letter) found++;
+                return found;
+            }
+            private static void helper() {}
+        }
+        """,
+    )
+    assert "helper" not in instructor.read("starter/Texts.java")
+    assert instructor.lost_with("found++", "found += 1") == set()
+    assert instructor.lost_with("found++", "found = 1") == {"test.count"}
+
+
+def test_a_stack_whose_peek_crashes_when_it_is_empty(instructor):
+    said = instructor.new(
+        "stack.py",
+        """\
+        class Stack:
+            def __init__(self):
+                self.items = []
+            def push(self, item):
+                self.items.append(item)
+            def pop(self):
+                if not self.items:
+                    raise IndexError("empty")
+                return self.items.pop()
+            def peek(self):
+                return self.items[-1]
+            def __len__(self):
+                return len(self.items)
+        """,
+    )
+    assert "switched off" not in said
+    assert instructor.lost_with("[-1]", "[0]") == {"test.Stack.peek"}
+    assert "test.Stack.pop" in instructor.lost_with(".pop()", ".pop(0)")
+    assert instructor.lost_with("[-1]", "[-1] if self.items else None") == set()
