@@ -51,7 +51,9 @@ function step(elements, from, by) {
 function stepStop(by) {
   // Once the rubric is done, going back lands on its last item.
   const stops = all(chosen.stop === null && by < 0 ? ".item" : ".stop");
-  chooseStop(step(stops, current("stop"), by));
+  const stop = step(stops, current("stop"), by);
+  stop?.querySelector("details")?.setAttribute("open", "");
+  chooseStop(stop);
 }
 
 function stepLine(by) {
@@ -208,6 +210,8 @@ function startDesk() {
   document.addEventListener("shown", drawChoices);
   start();
   chooseStop(one(".item:not(.marked)"));
+  // On a narrow screen the rubric is below the files, which come first.
+  scrollTo(0, 0);
   const takeKeyboard = () => one("dialog[open]") || reading.focus({ preventScroll: true });
   takeKeyboard();
   for (const dialog of all("dialog")) dialog.addEventListener("close", takeKeyboard);

@@ -9,7 +9,7 @@ from typing import Self
 from grader.classroom.results import open_results
 
 _RETRY_SECONDS = 3
-_TURN_FOR_OTHERS_SECONDS = 0.005
+_LONGEST_PAUSE_SECONDS = 0.2
 
 
 class Publisher:
@@ -70,7 +70,7 @@ class Publisher:
                     except Exception as error:
                         failures[record.id] = error
                     # SQLite has no queue for its lock: a TA's save gets in only during a pause.
-                    time.sleep(min(_TURN_FOR_OTHERS_SECONDS, time.monotonic() - started))
+                    time.sleep(min(_LONGEST_PAUSE_SECONDS, (time.monotonic() - started) / 2))
                 results.publish_class()
         except Exception as error:
             failures = dict.fromkeys(submissions or [""], error)

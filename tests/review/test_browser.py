@@ -9,6 +9,7 @@ import grader
 from tests.support.classroom import grade, save
 from tests.support.review import (
     ANN,
+    ASSIGNMENT,
     BOB,
     NOISY,
     TIDY,
@@ -131,7 +132,7 @@ def test_a_script_in_a_source_a_name_or_a_comment_stays_text(browser, serve, out
 def test_an_image_is_shown_and_its_script_runs_nowhere(page, ada, regrade):
     svg = """<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30">
         <script>document.documentElement.id = "ran"</script></svg>"""
-    regrade({"bob/plan.svg": svg, "bob/plan.bin": bytes(64)})
+    regrade({"bob/plan.svg": svg, "bob/plan.bin": bytes(range(256))})
     visit(page, f"{ada.address}{BOB}")
     expect(page.get_by_alt_text("plan.svg")).to_have_js_property("naturalWidth", 40)
     expect(page.get_by_role("region", name="plan.bin")).to_contain_text("Not shown")
@@ -171,6 +172,20 @@ def test_scores_are_typed_corrected_and_undone(page, ada):
     expect_total(page, "7")
     page.get_by_label("It is clear").get_by_role("button", name="0", exact=True).click()
     expect_total(page, "5")
+
+
+def test_one_reason_overrules_every_check_of_a_cause(page, ada, regrade, make_assignment):
+    style = ASSIGNMENT["style.yaml"].replace("name: flat,", "name: flat, needs: [quiet],")
+    regrade({}, make_assignment(ASSIGNMENT | {"style.yaml": style}))
+    visit(page, f"{ada.address}{ANN}")
+    expect_total(page, "2")
+    press(page, "j", "j", "Enter")
+    write(page, "Printing was announced as allowed")
+    submit(page)
+    expect_total(page, "5")
+    with page.expect_popup() as opened:
+        press(page, "r")
+    expect(opened.value.locator("body")).to_contain_text("Printing was announced as allowed")
 
 
 def test_a_comment_goes_into_the_bank_and_changes_there(page, ada, out):
