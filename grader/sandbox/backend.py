@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from grader.model.errors import GraderError
 from grader.model.outcomes import Isolation
-from grader.sandbox.policy import Command, Policy
+from grader.sandbox.policy import Command, Policy, PythonMain
 from grader.sandbox.process import Process
 
 if TYPE_CHECKING:
@@ -16,9 +16,10 @@ if TYPE_CHECKING:
 _LEAST_FREE_BYTES = 1 << 20
 
 
-def prepare() -> None:
+def prepare(main: PythonMain | None = None) -> None:
     """Begin to get ready in the background, so that the first `start` waits less."""
-    _launcher()
+    if (launcher := _launcher()) and main:
+        launcher.preload(main)
 
 
 def isolation() -> Isolation:

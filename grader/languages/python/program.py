@@ -9,6 +9,7 @@ from typing import Any
 from grader import sandbox
 from grader.languages.base import Found, Snippet
 from grader.languages.python import snippets
+from grader.languages.python.early import HOST
 from grader.languages.python.loading import MALFORMED, load
 from grader.languages.python.lookup import Lookup
 from grader.languages.python.spelling import spellings
@@ -17,8 +18,6 @@ from grader.model.assignment import CONSTRUCTOR, FUNCTIONS, Assignment
 from grader.model.calls import Call, Script, Trace, Value
 from grader.model.outcomes import Finding, Location
 from grader.model.submission import Submission
-
-HOST = sandbox.PythonMain("grader.languages.python.host.main")
 
 _DATA_SUFFIXES = (".txt", ".csv", ".json", ".dat", ".ini", ".toml")
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}

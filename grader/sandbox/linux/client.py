@@ -56,6 +56,9 @@ class Launcher:
     def alive(self) -> bool:
         return self._process.poll() is None
 
+    def preload(self, main: PythonMain) -> None:
+        self._control.send(_pack({"module": main.module}))
+
     def start(self, command: Command, policy: Policy) -> "LaunchedProcess":
         scratch = str(policy.scratch)
         limits = {"scratch": scratch, "disk_bytes": policy.disk_mb << 20}
@@ -86,7 +89,7 @@ class Launcher:
             descriptors.append(theirs.enter_context(other_end).fileno())
             socket.send_fds(self._control, [_pack(request)], descriptors)
             ours.pop_all()
-        process = LaunchedProcess(kept, reports, policy)
+        process = LaunchedProcess(kept, reports, policy, self._process.pid)
         data = _pack(plan)
         process.send(len(data).to_bytes(4) + data)
         return process
@@ -115,12 +118,15 @@ def _recoded(data: Any) -> Any:
 class LaunchedProcess:
     """See `Process`."""
 
-    def __init__(self, streams: list[int], reports: socket.socket, policy: Policy) -> None:
+    def __init__(
+        self, streams: list[int], reports: socket.socket, policy: Policy, launcher: int
+    ) -> None:
         self.ending: Ending | None = None
         self._stdin, self._stdout, self._stderr = streams
         self._open = set(streams)
         self._reports = reports
         self._policy = policy
+        self._launcher = launcher
         self._pid: int | None = None
         self._unsent = bytearray()
         self._last_sent = False
@@ -150,7 +156,9 @@ class LaunchedProcess:
         return None if ended and not stdout and not stderr else (stdout, stderr)
 
     def usage(self) -> Usage:
-        return procfs.usage(procfs.groups().get(self._pid, [])) if self._pid else Usage()
+        if self._pid is None:
+            return Usage()
+        return procfs.usage(procfs.groups(self._launcher).get(self._pid, []))
 
     def close(self) -> None:
         with suppress(OSError):

@@ -5,7 +5,7 @@ never sees a command, a submission or an answer: a fork reads its own plan from 
 
 Its own standard input is a socket. A request on it comes with four descriptors: the three
 standard streams of the new process, and a socket for reports on it. Shutting that socket down
-ends the process.
+ends the process. A request without descriptors names a module to import ahead of its use.
 """
 
 import gc
@@ -72,7 +72,10 @@ class Launcher:
                 request, descriptors, _, _ = socket.recv_fds(self._control, 1 << 16, 4)
                 if not request:
                     return
-                self._start(marshal.loads(request), descriptors)
+                if descriptors:
+                    self._start(marshal.loads(request), descriptors)
+                else:
+                    __import__(marshal.loads(request)["module"])
             if time.monotonic() >= patrolled + _PATROL_SECONDS:
                 self._patrol()
                 patrolled = time.monotonic()
@@ -140,7 +143,7 @@ class Launcher:
                     os.waitpid(child.si_pid, 0)
 
     def _patrol(self) -> None:
-        groups = procfs.groups() if self._jobs else {}
+        groups = procfs.groups(self._pid) if self._jobs else {}
         for pid, job in list(self._jobs.items()):
             members = groups.get(pid, [])
             if limit := job.quota.exceeded(procfs.usage(members), procfs.unlinked_bytes(members)):
@@ -160,7 +163,7 @@ class Launcher:
         """Orphans that left their group, as they can where there is no seccomp."""
         return [
             pid
-            for group, pids in procfs.groups().items()
+            for group, pids in procfs.groups(self._pid).items()
             for pid in pids
             if not self._jobs.keys() & {group, pid} and procfs.parent(pid) == self._pid
         ]

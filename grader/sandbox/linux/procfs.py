@@ -8,19 +8,38 @@ from grader.sandbox.usage import MAX_PROCESSES, MAX_THREADS, Usage
 
 _TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
 _MEMORY_FIELDS = (b"RssAnon:", b"RssShmem:", b"VmSwap:", b"Pss_Anon:", b"Pss_Shmem:", b"SwapPss:")
+_LISTS_CHILDREN = os.path.exists("/proc/thread-self/children")
+_LARGEST_WALK = 32
 _STATE, _PARENT, _CPU_TIMES = 0, 1, slice(11, 15)
 
 
-def groups() -> dict[int, list[int]]:
-    """Every process, by its group."""
+def groups(ancestor: int) -> dict[int, list[int]]:
+    """Its descendants, by their group. Other processes may be among them."""
     found: dict[int, list[int]] = {}
-    for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
+    for pid in _descendants(ancestor) if _LISTS_CHILDREN else _everyone():
         try:
             group = os.getpgid(pid)
         except OSError:
             continue
         found.setdefault(group, []).append(pid)
     return found
+
+
+def _descendants(ancestor: int) -> list[int]:
+    family = [ancestor]
+    for pid in family:
+        with suppress(OSError):
+            for task in os.listdir(f"/proc/{pid}/task"):
+                with suppress(OSError):
+                    family += map(int, _read(f"/proc/{pid}/task/{task}/children").split())
+        if len(family) > _LARGEST_WALK:
+            return _everyone()
+    return list(dict.fromkeys(family[1:]))
+
+
+def _everyone() -> list[int]:
+    """It takes milliseconds on a machine with many processes."""
+    return [int(name) for name in os.listdir("/proc") if name.isdigit()]
 
 
 def parent(pid: int) -> int | None:

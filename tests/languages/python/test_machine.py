@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 import grader
+from grader.languages.python import early
 from grader.sandbox import policy
 from tests.support.lamp import ASSIGNMENT, FILES, SOLUTION, describing, lost
 
@@ -143,3 +144,8 @@ def test_the_host_needs_no_unix_calls(grade, monkeypatch, code):
     slow = "import os, time; assert not hasattr(os, 'fork'); time.sleep(0.02)\n"
     failures = lost(grade(slow + describing(code)))
     assert {name: one.status for name, one in failures.items()} == {"describe": "failed"}
+
+
+def test_a_head_start_changes_no_grade(grade, tmp_path, isolation):
+    early.anticipate(tmp_path / "lamp.py")
+    assert lost(grade(SOLUTION)) == {}

@@ -81,6 +81,8 @@ def test_a_demo_leaves_no_state_behind(grade):
         ("        return self", "\treturn self", 8, "tabs and spaces"),
         ("import os,", "import numpy, os,", 1, "No module named 'numpy'."),
         ("import os,", "import grader, os,", 1, "No module named 'grader'."),
+        ("return self._level", "return self._level\0", None, "null bytes"),
+        ("return self._level", "return " + "(" * 300, 8, "too many nested parentheses"),
         ("import os,", "return; import os,", 1, "'return' outside function"),
     ],
 )

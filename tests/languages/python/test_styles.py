@@ -26,6 +26,7 @@ STYLES = {
     + METHODS
     + "def later(x: Missing): pass\n",
     "slots": "class Lamp:\n    __slots__ = ('level',)" + PLAIN,
+    "coding line": "# -*- coding: latin-1 -*-\n" + describing("assert len('é') == 1"),
     "generic": "from typing import *\nT = TypeVar('T')\n@final\nclass Lamp(Generic[T]):" + PLAIN,
     "abstract base": "import abc\nclass Base(abc.ABC):" + PLAIN + "class Lamp(Base): pass\n",
     "alias": "class Light:" + PLAIN + "Lamp = Light\n",

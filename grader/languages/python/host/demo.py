@@ -10,7 +10,21 @@ from collections.abc import Collection, Iterable, Sequence
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _DEFINITIONS = (*_FUNCTIONS, ast.ClassDef)
 _IMPORTS = (ast.Import, ast.ImportFrom)
+_HEADERS = (("class", ":"), ("class", "("), ("def", "("))
 _SHOWY_CALLS = frozenset({"print", "input", "exit", "quit", "sleep", "help", "main", "testmod"})
+
+
+def ends_with_api(text: str, api_names: Collection[str]) -> bool:
+    """Whether at most a main guard follows the first definition of the API. If unsure, False.
+
+    Most files do, and this spares them a syntax tree, which takes longer than compiling.
+    """
+    unindented = [line for line in text.split("\n") if line[:1] not in " \t#"]
+    if unindented and unindented[-1].rstrip().replace("'", '"') == 'if __name__ == "__main__":':
+        unindented.pop()
+    headers = tuple(f"{word} {name}{after}" for name in api_names for word, after in _HEADERS)
+    found = [line.startswith(headers) for line in unindented]
+    return found.count(True) == 1 and found[-1]
 
 
 def first_optional(body: Sequence[ast.stmt], api_names: Collection[str]) -> int:

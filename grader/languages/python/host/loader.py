@@ -134,7 +134,10 @@ class Loader:
         return self._parts[file]
 
     def _split(self, file: str) -> list[_Part]:
-        body = ast.parse(self._texts[file], file).body
+        text = self._texts[file]
+        if demo.ends_with_api(text, self._setup["api_names"]):
+            return [_Part(compile(text, file, "exec", dont_inherit=True))]
+        body = ast.parse(text, file).body
         start = demo.first_optional(body, self._setup["api_names"])
         head = _compile(body[:start], file, 0)
         flags = head.co_flags & __future__.annotations.compiler_flag
