@@ -1,9 +1,10 @@
 """Follows a failing scenario call by call, to see where the submission's state went astray."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from grader.checks.base import Shorthand
 from grader.checks.changes import family, movement
 from grader.checks.failures import Failure
 from grader.checks.matchers import Equals
@@ -15,7 +16,14 @@ from grader.model.calls import Call, Opaque, Raised, Script, Stopped
 from grader.model.outcomes import Drift, Fault
 
 
-def with_drifts(fault: Fault, failure: Failure, program: Program, api: Api, hangs: Hangs) -> Fault:
+def with_drifts(
+    fault: Fault,
+    failure: Failure,
+    program: Program,
+    api: Api,
+    hangs: Hangs,
+    shorthands: Mapping[str, Shorthand],
+) -> Fault:
     """The fault, with what the scenario's trail adds to its evidence."""
     trail = failure.scenario.trail
     if not (trail and fault.evidence) or isinstance(failure.reply, Stopped) or hangs.retry_stopped:
@@ -38,8 +46,9 @@ def with_drifts(fault: Fault, failure: Failure, program: Program, api: Api, hang
 
     due = list(trail.views())[: len(found)]
     causes = actions[trail.opening - 1 :]
+    compound = {shorthand.shown_as for shorthand in shorthands.values()}
     drifts = [
-        drift
+        replace(drift, compound=drift.call in compound)
         for column, (place, call) in enumerate(usable.items())
         for drift in _drifts(
             call,

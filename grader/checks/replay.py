@@ -45,7 +45,9 @@ class Replay:
         if failure is None:
             return traces, None
         fault = describe(check, failure, program, self.shorthands, hangs)
-        fault = with_drifts(fault, failure, program, workspace.assignment.api, hangs)
+        fault = with_drifts(
+            fault, failure, program, workspace.assignment.api, hangs, self.shorthands
+        )
         if self.illustrator:
             fault = replace(fault, pictures=self.illustrator.draw(failure, program))
         last = traces[-1].replies

@@ -25,6 +25,11 @@ class _Group:
     followers: list[Outcome] = field(default_factory=list)
     """They cost points here, and have no say in how the cause reads."""
 
+    def explains(self, symptom: Symptom) -> bool:
+        if symptom.vague and any(case.symptom.astray & symptom.astray for case in self.cases):
+            return True
+        return not self.signs.isdisjoint(symptom.signs)
+
 
 def find_causes(lost: Sequence[Outcome]) -> tuple[Cause, ...]:
     """Group failed and blocked outcomes, which come in the order of the levels.
@@ -37,16 +42,13 @@ def find_causes(lost: Sequence[Outcome]) -> tuple[Cause, ...]:
     failures = [pair for pair in faulty if pair[0].blocked_by not in order]
 
     public = _cases([pair for pair in failures if not pair[0].check.hidden])
-    groups = _grouped(public, order)
-    apart = []
+    groups = _grouped([case for case in public if not case.symptom.vague], order)
+    groups += _grouped(
+        _unclaimed([one for one in public if one.symptom.vague], groups, order), order
+    )
     if len(public) < len(failures):
-        for case in (case for case in _cases(failures) if case.outcome.check.hidden):
-            kin = (group for group in groups if not group.signs.isdisjoint(case.symptom.signs))
-            if group := next(kin, None):
-                group.followers.append(case.outcome)
-            else:
-                apart.append(case)
-    groups += _grouped(apart, order)
+        hidden = [case for case in _cases(failures) if case.outcome.check.hidden]
+        groups += _grouped(_unclaimed(hidden, groups, order), order)
 
     group_of = {outcome.check.name: group for group in groups for outcome in _outcomes(group)}
     for outcome, _ in faulty:
@@ -73,6 +75,18 @@ def _grouped(cases: Sequence[_Case], order: dict[str, int]) -> list[_Group]:
         merged.cases.sort(key=lambda one: order[one.outcome.check.name])
         groups.append(merged)
     return groups
+
+
+def _unclaimed(cases: Sequence[_Case], groups: list[_Group], order: dict[str, int]) -> list[_Case]:
+    """Let each case follow the first group that explains it, and return the rest."""
+    groups = sorted(groups, key=lambda group: order[group.cases[0].outcome.check.name])
+    rest = []
+    for case in cases:
+        if group := next((one for one in groups if one.explains(case.symptom)), None):
+            group.followers.append(case.outcome)
+        else:
+            rest.append(case)
+    return rest
 
 
 def _outcomes(group: _Group) -> list[Outcome]:

@@ -31,6 +31,10 @@ class Symptom:
     """False where the wrong value only follows from an earlier one."""
     stale: tuple[str, str] | None = None
     """Where a text failed to change: a name for that, and the text."""
+    astray: frozenset[str] = frozenset()
+    """The families of accessors that went wrong first."""
+    vague: bool = False
+    """It is not known at which step they did, so it may follow any cause that spoils them."""
 
 
 def name_of(symptoms: Sequence[Symptom]) -> str:
@@ -51,23 +55,31 @@ class Symptoms:
         self._failing = {family(one.member) for one in evidence}
         self._wrong_results = {one.member for one in evidence if not _broke(one)}
         origins = [self._origin(one) for one in evidence if _is_state(one)]
-        self._slips = {_slip(origin) for origin in origins if origin}
+        self._slips = {_slip(one) for one in origins if one and not one[0].compound}
+        self._counted = {drift.family for one in evidence for drift in one.drifts}
 
     def of(self, fault: Fault) -> Symptom:
         evidence = fault.evidence
         if evidence is None:
             return Symptom(fault.id, (fault.id,))
         origin = self._origin(evidence)
+        if origin and origin[0].compound:
+            name = fault_id(origin[0].call)
+            astray = frozenset(drift.family for drift in evidence.drifts)
+            return Symptom(name, (name,), astray=astray, vague=True)
         if origin and (kin := [slip for slip in self._slips if _akin(slip, _slip(origin))]):
             return self._astray(evidence, origin, kin)
         member = family(evidence.member)
         if _broke(evidence):
             place = fault.location if evidence.actual.startswith("threw") else None
             name = fault_id(member, evidence.actual)
-            return Symptom(name, (name, (evidence.actual, place)))
+            return Symptom(name, (name, (evidence.actual, place), ("error", fault.actual)))
         if evidence.idle and not evidence.stale:
             return _not_idle(_last_call(evidence), evidence)
-        if evidence.actions and evidence.expected[:1] == evidence.actual[:1] == '"':
+        if member in self._counted and not evidence.drifts and not evidence.stale:
+            return Symptom(fault_id(member), (member,), astray=frozenset({member}), vague=True)
+        is_text = evidence.actual[:1] == '"' or evidence.actual == "null"
+        if evidence.actions and evidence.expected[:1] == '"' and is_text:
             return _misworded(evidence)
         return Symptom(fault_id(member), (member,))
 
@@ -91,10 +103,13 @@ class Symptoms:
             symptom = _not_idle(call, evidence)
         else:
             parts = sorted(" ".join(part) for part in _slip(origin))
-            symptom = Symptom(fault_id(call, *parts), tuple(kin))
+            # A rule with the wrong threshold acts too soon in one place and too late in another.
+            rule = [(call, _families(origin))] if _is_state(evidence) else []
+            symptom = Symptom(fault_id(call, *parts), (*kin, *rule))
         # A call that gives the wrong answer and the wrong state has one fault.
         result = (family(call),) if call in self._wrong_results else ()
-        return Symptom(symptom.name, symptom.signs + result, direct=_is_state(evidence))
+        signs = symptom.signs + result
+        return Symptom(symptom.name, signs, direct=_is_state(evidence), astray=_families(origin))
 
 
 def _broke(evidence: Evidence) -> bool:
@@ -108,6 +123,10 @@ def _is_state(evidence: Evidence) -> bool:
 
 def _last_call(evidence: Evidence) -> str:
     return evidence.actions[-1].partition("(")[0].rpartition(".")[2]
+
+
+def _families(origin: list[Drift]) -> frozenset[str]:
+    return frozenset(drift.family for drift in origin)
 
 
 def _slip(origin: list[Drift]) -> Slip:
@@ -141,7 +160,7 @@ def _not_idle(call: str, evidence: Evidence) -> Symptom:
 def _misworded(evidence: Evidence) -> Symptom:
     member = family(evidence.member)
     arguments = {word for action in evidence.actions for word in _quoted_words(action)}
-    due, got = TOKEN.findall(evidence.expected[1:-1]), TOKEN.findall(evidence.actual[1:-1])
+    due, got = (TOKEN.findall(text.strip('"')) for text in (evidence.expected, evidence.actual))
     wording = " ".join(_general(got, arguments))
     stale = fault_id(member, "stale", _last_call(evidence))
     missing = sorted(set(_general(Counter(due) - Counter(got), arguments)))
@@ -149,6 +168,10 @@ def _misworded(evidence: Evidence) -> Symptom:
     name = fault_id(member, *missing, "for", *stray)
 
     signs: list[Hashable] = [name]
+    if missing == [ARGUMENT]:
+        # One wrong field shows in every text, yet a slip in one text is no slip in another.
+        signs.append("wrong argument")
+        name = fault_id(name, *_general(due, arguments))
     if missing != stray:
         telling = [word for word in missing if word == NUMBER or word.isalnum()]
         signs += [(member, "lacks", word) for word in telling if word not in stray]

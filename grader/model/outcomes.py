@@ -96,6 +96,8 @@ class Drift:
     """How the value should have moved at the start, and how it did: `up`, `same`, `reset`."""
     idle: bool
     """That call should have changed nothing."""
+    compound: bool = False
+    """That call stands for many others, as the method that a shorthand is shown as does."""
 
 
 @dataclass(frozen=True)

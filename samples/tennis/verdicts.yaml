@@ -60,10 +60,10 @@ samples:
     loses: [L2, L3, L4]
   - path: forty-all/tennis.py
     about: The first deuce is Forty-All when A wins the point
-    loses: [L3]
+    loses: [L3, L4]
   - path: forty-all/Tennis.java
     about: The first deuce is Forty-All when A wins the point
-    loses: [L3]
+    loses: [L3, L4]
   - path: tiebreak-called-in-words/tennis.py
     about: The first points of a tiebreak are called Love-Fifteen and so on
     loses: [L4]

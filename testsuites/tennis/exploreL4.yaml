@@ -34,7 +34,7 @@ checks:
     explore: tiebreaks
     watch: [getPlayerAScore, getPlayerBScore]
     when_over: unchanged
-    budget: 600
+    budget: 900
     points: 0.5
     hint: Every tiebreak starts from 0-0, the second of a match too.
 

@@ -232,7 +232,8 @@ class Search:
                 self._passed.append(node)
         self.features.describe(node, laps)
         self.nodes.append(node)
-        self._frontier.offer(node, laps)
+        if node.passes or not self._passed:
+            self._frontier.offer(node, laps)
         return True
 
     def _facts(self, node: Node) -> dict[str, Any]:

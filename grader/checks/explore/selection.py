@@ -15,6 +15,9 @@ WATCHED_WORTH = 2
 """How much more an event is worth to a check if it changes what the check watches."""
 UNWATCHED_FADING = 6
 """How fast any other event loses worth once another check has it. So the checks spread out."""
+RETURN_LENGTH = 4
+RETURN_SHARE = 6
+"""A way back to `through` stays this many calls, and may take one call in so many."""
 RESTART = 8
 """Beginning a scenario takes about as long as this many calls."""
 UNIT = 10**9
@@ -74,6 +77,7 @@ class Selection:
         for node in self._shortest_ways():
             if node.event not in self._events and self._left > reserve:
                 self._take(node)
+        self._returns()
         self._cover()
         ends = sorted(self._chosen, key=lambda node: node.depth)
         return [Choice(end, frozenset(self._chosen[end])) for end in ends]
@@ -88,6 +92,20 @@ class Selection:
             if node in self._telling or node.event not in covered
         ]
         return sorted(nodes, key=lambda node: (node not in self._telling, node.depth))
+
+    def _returns(self) -> None:
+        """Come back to `through` after each way of leaving it, if the budget can spare that.
+
+        State that was not cleared shows only then, and the way is too long to pay for itself.
+        """
+        ways: dict[str, list[Node]] = {}
+        for node in self._search.nodes:
+            if node.passes == 2 and node.inside and node in self._telling:
+                ways.setdefault(node.left_by, []).append(node)
+        for nodes in ways.values():
+            end = min(nodes, key=lambda node: (-min(node.stretch, RETURN_LENGTH), node.depth))
+            if end.depth * RETURN_SHARE <= self._left:
+                self._take(end)
 
     def _cover(self) -> None:
         candidates = list(self._candidates())
