@@ -85,7 +85,7 @@ def _homes(java_home: str | None, path: str | None) -> Iterator[Path]:
 
 def _home_of(tool: Path) -> Path | None:
     home = tool.resolve().parent.parent
-    if (home / "release").is_file():
+    if (home / "release").is_file() or (home / "lib" / "modules").is_file():
         return home
     if sys.platform == "darwin" and tool.parent == Path("/usr/bin"):
         # Apple's stub is there with or without a JDK, and may open a dialog if it is run.
@@ -110,8 +110,8 @@ def _version(home: Path) -> int:
     try:
         text = (home / "release").read_text(encoding="utf-8", errors="replace")
     except OSError:
-        return 0
-    found = re.search(r'^JAVA_VERSION="?(?:1\.)?(\d+)', text, re.MULTILINE)
+        text = _output(home / "bin" / f"java{_EXE}", "-version")  # Some builds lack the file.
+    found = re.search(r'(?:^JAVA_VERSION="?| version ")(?:1\.)?(\d+)', text, re.MULTILINE)
     return int(found[1]) if found else 0
 
 

@@ -90,7 +90,6 @@ def test_a_helper_follows_its_class_out_of_a_wrong_package(build):
         ("return “hi”;", 'Type " instead'),
         ("return\u00a01;", "Type a plain space"),
         ("return org.junit.Assert.class;", "Only Java's own library"),
-        ('return switch (what) { default -> "new"; };', "Java 11"),
         ("return List.of(1).stream().toList();", "that Java 11 has this method"),
     ],
 )
@@ -98,6 +97,11 @@ def test_an_error_comes_with_advice(build, code, words):
     failure = build({"Box.java": box({"it": code})}).failure
     assert words in failure.message
     assert failure.location == Location("Box.java", 4)
+
+
+def test_the_release_fixes_the_language(build):
+    text = box({"it": "Comparator<String> order = (var a, var b) -> 0;"})
+    assert "This assignment uses Java 10" in build({"Box.java": text}, release=10).failure.message
 
 
 def test_the_release_fixes_the_library_in_every_module(build):

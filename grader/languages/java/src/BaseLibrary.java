@@ -57,7 +57,8 @@ final class BaseLibrary extends ForwardingJavaFileManager<JavaFileManager> {
             return null;
         }
         BaseLibrary library = new BaseLibrary(platform, file, release);
-        return library.packages.containsKey("") ? library : null;
+        boolean declared = library.packages.containsKey(""); // module-info lies there.
+        return declared && library.packages.containsKey("java.lang") ? library : null;
     }
 
     private void add(String path, int start) {

@@ -4,6 +4,7 @@ import com.sun.source.util.JavacTask;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
@@ -13,6 +14,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.lang.model.element.Element;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
@@ -97,10 +100,10 @@ public final class Compiler {
         List<String> options = new ArrayList<>(level);
         options.addAll(OPTIONS);
         MemoryFiles files = new MemoryFiles(library);
+        Writer log = new StringWriter();
         JavacTask task;
         try {
-            task = (JavacTask)
-                    javac.getTask(Writer.nullWriter(), files, diagnostics, options, null, sources);
+            task = (JavacTask) javac.getTask(log, files, diagnostics, options, null, sources);
         } catch (IllegalArgumentException refusal) {
             return Map.of("refused", refusal.getMessage());
         }
@@ -108,7 +111,18 @@ public final class Compiler {
         List<Object> outline = firstError(diagnostics) == null ? Outline.of(task, analysed) : null;
         task.generate();
         Object error = firstError(diagnostics);
-        return error != null ? error : Map.of("classes", files.classes, "outline", outline);
+        if (error != null) {
+            return error;
+        }
+        return log.toString().isEmpty()
+                ? Map.of("classes", files.classes, "outline", outline)
+                : Map.of("threw", loggedCrash(log.toString()));
+    }
+
+    /** JDK 11's compiler does not throw what it crashes with, but logs it and carries on. */
+    private static String loggedCrash(String log) {
+        Matcher name = Pattern.compile("\\w+(Error|Exception)").matcher(log);
+        return name.find() ? name.group() : log.strip();
     }
 
     private static boolean lacksPackage(DiagnosticCollector<JavaFileObject> diagnostics) {
