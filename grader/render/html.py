@@ -90,7 +90,7 @@ def render(report: Report) -> str:
 
 def _render(report: Report, room: Room) -> str:
     sections: dict[str, Section] = defaultdict(Section)
-    for outcome in report.checks:
+    for outcome in sorted(report.checks, key=lambda each: not each.status.lost):
         sections[outcome.check.level].add(outcome)
     listing = Listing(
         report, lines=room.source_lines, width=room.characters, notes_a_check=room.items
