@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
+from grader.checks.changes import family
 from grader.diagnosis.symptoms import Symptom, Symptoms, name_of
 from grader.model.outcomes import Fault, Outcome
 from grader.model.report import Cause
@@ -114,7 +115,10 @@ def _cause(group: _Group, order: dict[str, int]) -> Cause:
     )
 
 
-def _obscurity(case: _Case) -> tuple[bool, int]:
-    """The clearest failure shows the wrong value itself, after the fewest calls."""
-    evidence = case.fault.evidence
-    return not case.symptom.direct, len(evidence.actions) if evidence else 0
+def _obscurity(case: _Case) -> tuple[bool, bool, int]:
+    """The clearest failure shows the value that went wrong first, after the fewest calls."""
+    evidence, symptom = case.fault.evidence, case.symptom
+    if evidence is None:
+        return False, False, 0
+    follows = bool(symptom.astray) and family(evidence.member) not in symptom.astray
+    return not symptom.direct, follows, len(evidence.actions)
