@@ -2,15 +2,14 @@
 
 import sys
 import time
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import grader
 from grader import engine, intake
 from grader.checks.base import Blocked, fault_id
-from grader.checks.workspace import Workspace
 from grader.model.assignment import Assignment, Procedure
-from grader.model.outcomes import Check, Fault, Outcome, Outcomes, Status
+from grader.model.outcomes import Fault, Outcome, Outcomes, Status
 from grader.redaction import redact
 from grader.render import gradescope, plain, wording
 from grader.scoring import score
@@ -21,24 +20,30 @@ SECONDS_FOR_RESULTS = 20
 CPU_SHARE = 0.5
 
 
-@dataclass(frozen=True)
-class Timely:
-    """Starts no check after the deadline, so a slow submission keeps what it has earned."""
+class TimelyProcedures(dict[str, Procedure]):
+    """Blocks a check that might not end in time, so a slow submission keeps what it has earned.
 
-    procedure: Procedure
-    deadline: float
+    The procedures are not wrapped, since checks and intake recognise them by their types.
+    """
 
-    def run(self, check: Check, workspace: Workspace) -> Outcome:
-        if time.monotonic() > self.deadline and check.kind != "rubric":
+    def __init__(self, assignment: Assignment, end: float) -> None:
+        super().__init__(assignment.procedures)
+        longest = max(assignment.limits.check_seconds, assignment.limits.build_seconds) / CPU_SHARE
+        self._last_start = end - SECONDS_FOR_RESULTS - min(longest, SECONDS_IN_ALL / 2)
+        self._untimed = {check.name for check in assignment.checks if check.kind == "rubric"}
+
+    def __getitem__(self, name: str) -> Procedure:
+        if time.monotonic() > self._last_start and name not in self._untimed:
             detail = "The checks before this one used up all the time that Gradescope allows."
             raise Blocked(Fault(id=fault_id("slow"), summary="The code is too slow", detail=detail))
-        return self.procedure.run(check, workspace)
+        return super().__getitem__(name)
 
 
 def grade(root: Path, seconds: float = SECONDS_IN_ALL) -> None:
     """Write `results/results.json`, and print for staff what the hidden checks found."""
     start = time.monotonic()
-    assignment = _with_deadline(grader.load_assignment(root / "source"), start + seconds)
+    assignment = grader.load_assignment(root / "source")
+    assignment = replace(assignment, procedures=TimelyProcedures(assignment, start + seconds))
     outcomes = engine.run(assignment, intake.read(root / "submission", assignment))
     report = score(outcomes)
     public = redact(score(_without_hidden(outcomes)))
@@ -60,14 +65,6 @@ def rehearse(root: Path) -> None:
         if errors := wording.grader_errors(report):
             sys.exit(f"Grading does not work in this image: {errors[0]}")
     print(f"Ready to grade {assignment.title}.")
-
-
-def _with_deadline(assignment: Assignment, end: float) -> Assignment:
-    """The last check starts early enough to use all of its time, within a generous bound."""
-    longest = max(assignment.limits.check_seconds, assignment.limits.build_seconds) / CPU_SHARE
-    deadline = end - SECONDS_FOR_RESULTS - min(longest, SECONDS_IN_ALL / 2)
-    timely = {name: Timely(one, deadline) for name, one in assignment.procedures.items()}
-    return replace(assignment, procedures=timely)
 
 
 def _without_hidden(outcomes: Outcomes) -> Outcomes:

@@ -8,7 +8,9 @@ import zipfile
 import jsonschema
 import pytest
 
+import grader
 from grader.delivery import autograder, files, packages
+from grader.locations import BUNDLED
 from tests.support import toy
 
 VISIBILITY = {"enum": ["visible", "hidden", "after_due_date", "after_published"]}
@@ -89,6 +91,17 @@ def test_results_fit_the_format(root, code, score, top):
     assert sum(test["max_score"] for test in results["tests"]) == 8
     assert results["output"].startswith(top)
     assert "for course staff to mark" in results["output"]
+
+
+@pytest.mark.parametrize("sample", ["tennis/several-faults", "yatzy/reversed-arrow"])
+def test_the_score_is_the_instructors(sample, tmp_path):
+    assignment = grader.load_assignment(sample.partition("/")[0])
+    files.write(packages.for_gradescope(assignment), tmp_path / "source")
+    shutil.copytree(BUNDLED / "samples" / sample, tmp_path / "submission")
+    (tmp_path / "results").mkdir()
+    autograder.grade(tmp_path)
+    instructors = grader.check(assignment, tmp_path / "submission")
+    assert results_of(tmp_path)["score"] == float(instructors.score) > 0
 
 
 def test_a_hidden_failure_shows_only_after_publishing_and_its_values_only_to_staff(root):
