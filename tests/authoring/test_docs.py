@@ -9,6 +9,7 @@ import shlex
 import subprocess
 from pathlib import Path
 
+from grader.authoring.schemas import schemas
 from grader.model.assignment import Limits
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
@@ -102,3 +103,23 @@ def test_the_reference_gives_the_true_default_limits():
     text = (DOCS / "yaml.md").read_text(encoding="utf-8")
     stated = re.findall(r"^\| `(\w+)` \| (\d+) \|", text, re.MULTILINE)
     assert {name: int(value) for name, value in stated} == vars(Limits())
+
+
+def keys_in(schema):
+    if isinstance(schema, dict):
+        yield from schema.get("properties", ())
+    if isinstance(schema, dict | list):
+        for part in schema.values() if isinstance(schema, dict) else schema:
+            yield from keys_in(part)
+
+
+def test_every_key_is_named_in_the_docs():
+    named = set()
+    for page in DOCS.glob("*.md"):
+        text = page.read_text(encoding="utf-8")
+        named.update(re.findall(r"`(\w+)[`:]", text))
+        for kind, _, body in BLOCK.findall(text):
+            named.update(re.findall(r"(\w+):", body) if kind == "yaml" else ())
+    keys = set(keys_in(schemas()))
+    assert len(keys) > 100
+    assert sorted(keys - named) == []
