@@ -13,6 +13,7 @@ import os
 import platform
 import random
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -70,7 +71,7 @@ def grading(submissions: Path, out: Path, *options: str) -> Iterator[psutil.Pope
     command = ("grader", "grade", "tennis", submissions, "--out", out, *options)
     with started(*command, log=log) as process:
         yield process
-        if process.wait() > 0:
+        if process.wait() not in (0, -signal.SIGKILL):
             sys.exit(log.read_text(encoding="utf-8"))
 
 

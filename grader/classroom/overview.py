@@ -42,7 +42,8 @@ def render(course: Course, records: list[Record], store: Store) -> str:
     members = {record.id: record.enrolment.members for record in records}
     names = Counter(member.name for member, _ in rows)
     common = faults.most_common(store, _FAULTS_SHOWN)
-    decided = {summary.max_score - summary.pending for summary in summaries if not summary.errors}
+    scored = [summary for summary in summaries if summary.pending < summary.max_score]
+    decided = {summary.max_score - summary.pending for summary in scored}
     attention = _attention(rows)
     script = (TEMPLATES / "class.js").read_text(encoding="utf-8")
     page = environment().get_template("class.html.j2")
@@ -50,7 +51,7 @@ def render(course: Course, records: list[Record], store: Store) -> str:
         course=course,
         rows=rows,
         summaries=summaries,
-        median=median(s.score for s in summaries if not s.errors) if decided else None,
+        median=median(summary.score for summary in scored) if scored else None,
         decided=decided.pop() if len(decided) == 1 else None,
         bins=_distribution(summaries),
         pass_rates=[_pass_rate(level, summaries) for level in course.levels],

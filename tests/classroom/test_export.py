@@ -65,6 +65,7 @@ SAVED = {
     "with a byte-order mark": lambda text: resaved(text).encode("utf-8-sig"),
     "by Excel in Europe": lambda text: resaved(text, ";", ",").encode("cp1252"),
     "as Unicode text": lambda text: resaved(text, "\t", quoting=csv.QUOTE_ALL).encode("utf-16"),
+    "in capitals": lambda text: text.upper().encode(),
     "big-endian": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "with a title and blank rows": lambda text: f"Spring\n\n{text}\n,,,\n".encode(),
     "on an old Mac": lambda text: text.rstrip().replace("\n", "\r").encode("mac-roman"),

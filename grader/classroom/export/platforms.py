@@ -17,7 +17,8 @@ _BLACKBOARD_COLUMN = re.compile(
 )
 _BLACKBOARD_TOTALS = ("total", "weighted total", "overall grade")
 _D2L_COLUMN = re.compile(
-    r"(?P<title>.*) Points Grade(?: <(?:.*MaxPoints:(?P<maximum>\d+(?:[.,]\d+)?))?.*>)?", re.S
+    r"(?P<title>.*) Points Grade(?: <(?:.*Max ?Points: ?(?P<maximum>\d+(?:[.,]\d+)?))?.*>)?",
+    re.I | re.S,
 )
 _PARTICIPANT = re.compile(r"\D+\d+")
 
