@@ -1,5 +1,6 @@
 package levelgrader;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -9,13 +10,20 @@ import java.util.Map;
 final class Code {
     private final Map<String, byte[]> classes = new HashMap<>();
     private final Map<?, ?> studentFiles;
+    private boolean usesProperties;
 
     Code(Map<?, ?> setup) {
         for (Map.Entry<?, ?> entry : ((Map<?, ?>) setup.get("classes")).entrySet()) {
             byte[] bytes = Base64.getDecoder().decode((String) entry.getValue());
             classes.put((String) entry.getKey(), bytes);
+            usesProperties |= new String(bytes, StandardCharsets.ISO_8859_1).contains("Propert");
         }
         studentFiles = (Map<?, ?>) setup.get("files");
+    }
+
+    /** Whether it names a method that reaches the system properties, which are slow to compare. */
+    boolean usesProperties() {
+        return usesProperties;
     }
 
     /** A class file, or null for a class that is not the submission's. */

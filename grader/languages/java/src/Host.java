@@ -100,7 +100,7 @@ public final class Host {
         console.beginScenario();
         Thread.interrupted();
         Locale.setDefault(locale);
-        if (!properties.equals(System.getProperties())) {
+        if (code.usesProperties() && !properties.equals(System.getProperties())) {
             System.setProperties((Properties) properties.clone());
         }
     }
@@ -141,6 +141,16 @@ public final class Host {
         if (call.receiver != null && receiver == null) {
             throw new NullPointerException(call.receiver + " is null");
         }
+        if (call.preparedFor != loader) {
+            prepare(call);
+        }
+        Member.Choice choice = call.choice != null
+                ? call.choice
+                : call.member.choose(loader, call.args, bound);
+        return call.member.invoke(loader, choice, receiver);
+    }
+
+    private void prepare(Call call) throws ReflectiveOperationException {
         if (!loader.resolved.containsKey(call.member)) {
             long written = console.written();
             loader.resolved.put(call.member, call.member.resolve(loader));
@@ -148,7 +158,12 @@ public final class Host {
                 loader.spoil(); // What an initialiser prints, every scenario must see.
             }
         }
-        return call.member.call(loader, receiver, call.args, bound);
+        boolean constant = true;
+        for (Object arg : call.args) {
+            constant &= !(arg instanceof List || arg instanceof Map);
+        }
+        call.choice = constant ? call.member.choose(loader, call.args, bound) : null;
+        call.preparedFor = loader;
     }
 
     private final class Call {
@@ -157,6 +172,9 @@ public final class Host {
         final String receiver;
         final List<?> args;
         final String bind;
+        Loader preparedFor;
+        /** Kept where the arguments are the same every time, and cannot be changed. */
+        Member.Choice choice;
 
         Call(List<?> row) {
             name = row.get(0) + "." + row.get(1);

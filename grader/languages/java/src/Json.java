@@ -8,11 +8,11 @@ import java.util.Map;
 
 /** Reads and writes JSON as the grader's Python side does: in ASCII, with NaN and Infinity. */
 final class Json {
-    private final String text;
+    private final char[] text;
     private int at;
 
     private Json(String text) {
-        this.text = text;
+        this.text = text.toCharArray();
     }
 
     /** Reads the grader's own JSON, which is well formed and has no space between tokens. */
@@ -93,7 +93,7 @@ final class Json {
     }
 
     private boolean take(char expected) {
-        if (text.charAt(at) != expected) {
+        if (text[at] != expected) {
             return false;
         }
         at++;
@@ -102,14 +102,14 @@ final class Json {
 
     private String string() {
         StringBuilder out = new StringBuilder();
-        for (char c = text.charAt(at++); c != '"'; c = text.charAt(at++)) {
+        for (char c = text[at++]; c != '"'; c = text[at++]) {
             if (c != '\\') {
                 out.append(c);
             } else if (take('u')) {
-                out.append((char) Integer.parseInt(text, at, at + 4, 16));
+                out.append((char) Integer.parseInt(new String(text, at, 4), 16));
                 at += 4;
             } else {
-                out.append("\b\f\n\r\t\"\\/".charAt("bfnrt\"\\/".indexOf(text.charAt(at++))));
+                out.append("\b\f\n\r\t\"\\/".charAt("bfnrt\"\\/".indexOf(text[at++])));
             }
         }
         return out.toString();
@@ -117,10 +117,15 @@ final class Json {
 
     private Object word() {
         int start = at;
-        while (at < text.length() && ",]}".indexOf(text.charAt(at)) < 0) {
-            at++;
+        long digits = 0;
+        for (; at < text.length && text[at] != ',' && text[at] != ']' && text[at] != '}'; at++) {
+            int digit = text[at] - '0';
+            digits = digits >= 0 && digit >= 0 && digit <= 9 ? digits * 10 + digit : -1;
         }
-        String word = text.substring(start, at);
+        if (digits >= 0 && at - start < 19) {
+            return digits; // Nearly all of a script.
+        }
+        String word = new String(text, start, at - start);
         switch (word) {
             case "null":
                 return null;
@@ -137,9 +142,6 @@ final class Json {
             if (c != '-' && (c < '0' || c > '9')) {
                 return Double.valueOf(word);
             }
-        }
-        if (word.length() < 19) {
-            return Long.valueOf(word);
         }
         BigInteger big = new BigInteger(word);
         return big.bitLength() < Long.SIZE ? (Number) big.longValue() : big;

@@ -13,16 +13,18 @@ final class Member {
     private final String owner;
     private final String name;
     private final List<?> overloads;
+    private final boolean constructor;
 
     /** Each overload is its declaring class followed by its parameter types. */
     Member(Map<?, ?> described) {
         owner = (String) described.get("class");
         name = (String) described.get("name");
         overloads = (List<?>) described.get("overloads");
+        constructor = name.equals("<init>");
     }
 
     boolean isConstructor() {
-        return name.equals("<init>");
+        return constructor;
     }
 
     /** Initialises the class as the first call would, and finds the overloads in it. */
@@ -38,26 +40,24 @@ final class Member {
         return found;
     }
 
-    /** Calls the first overload that takes the arguments. */
-    Object call(Loader loader, Object receiver, List<?> args, Map<String, Object> bound)
-            throws ReflectiveOperationException {
+    /** The first overload that takes the arguments. */
+    Choice choose(Loader loader, List<?> args, Map<String, Object> bound) {
         Executable[] candidates = loader.resolved.get(this);
         for (int i = 0; ; i++) {
-            Object[] converted;
             try {
-                converted = Arguments.convert(args, candidates[i], bound);
+                return new Choice(candidates[i], Arguments.convert(args, candidates[i], bound));
             } catch (IllegalArgumentException mismatch) {
-                if (i + 1 < candidates.length) {
-                    continue;
+                if (i + 1 == candidates.length) {
+                    throw mismatch;
                 }
-                throw mismatch;
             }
-            return invoke(loader, candidates[i], receiver, converted);
         }
     }
 
-    private Object invoke(Loader loader, Executable target, Object receiver, Object[] args)
+    Object invoke(Loader loader, Choice choice, Object receiver)
             throws ReflectiveOperationException {
+        Executable target = choice.target;
+        Object[] args = choice.args;
         if (target instanceof Constructor) {
             return ((Constructor<?>) target).newInstance(args);
         }
@@ -66,9 +66,9 @@ final class Member {
         }
         if (receiver == null) {
             // The student left out `static`, which has been reported.
-            Constructor<?> constructor = loader.loadClass(owner).getDeclaredConstructor();
-            constructor.setAccessible(true);
-            return ((Method) target).invoke(constructor.newInstance(), args);
+            Constructor<?> plain = loader.loadClass(owner).getDeclaredConstructor();
+            plain.setAccessible(true);
+            return ((Method) target).invoke(plain.newInstance(), args);
         }
         if (!target.getDeclaringClass().isInstance(receiver)) {
             throw new ClassCastException(Results.describe(receiver) + " is no "
@@ -95,5 +95,16 @@ final class Member {
             names.add(type.getTypeName());
         }
         return names;
+    }
+
+    /** An overload, and the arguments as it declares them. */
+    static final class Choice {
+        private final Executable target;
+        private final Object[] args;
+
+        private Choice(Executable target, Object[] args) {
+            this.target = target;
+            this.args = args;
+        }
     }
 }
