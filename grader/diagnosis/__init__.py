@@ -101,8 +101,8 @@ def _cause(group: _Group, order: dict[str, int]) -> Cause:
     )
     shown = lowest[0]
     # A typed check names the rule, where an exploration can only say what it watches.
-    alike = (one for one in lowest if one.symptom.name == shown.symptom.name)
-    told = next((one for one in alike if one.outcome.check.kind != "explore"), shown)
+    typed = (one for one in lowest if one.outcome.check.kind != "explore")
+    told = next((one for one in typed if _tells_the_same(one, shown)), shown)
     outcomes = sorted(_outcomes(group), key=lambda outcome: order[outcome.check.name])
     return Cause(
         id=name_of([case.symptom for case in group.cases]),
@@ -113,6 +113,12 @@ def _cause(group: _Group, order: dict[str, int]) -> Cause:
         points=sum((outcome.check.points - outcome.score for outcome in outcomes), Decimal(0)),
         hidden=shown.outcome.check.hidden,
     )
+
+
+def _tells_the_same(case: _Case, shown: _Case) -> bool:
+    one, other = case.symptom, shown.symptom
+    alike = one.name == other.name or (bool(one.astray) and one.astray == other.astray)
+    return alike and _obscurity(case)[:2] == _obscurity(shown)[:2]
 
 
 def _obscurity(case: _Case) -> tuple[bool, bool, int]:
