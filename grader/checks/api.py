@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from grader.checks.base import CheckForm, Context, failed, fault_id, passed
-from grader.checks.members import require_class, structure_fault
+from grader.checks.members import require_class, slip_id, structure_fault
 from grader.checks.workspace import Workspace
 from grader.model.assignment import FUNCTIONS, Procedure
 from grader.model.outcomes import Check, Fault, Finding, Outcome
@@ -56,7 +56,7 @@ class Clean:
             detail=" ".join(slip.message for slip in slips),
             location=slips[0].location,
         )
-        return failed(check, fault, slips)
+        return failed(check, fault, tuple(replace(slip, id=slip_id(slip)) for slip in slips))
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,7 @@ def describe(
     evidence = _evidence(failure)
     return Fault(
         id=fault_id(check.name, evidence.member, evidence.actual),
-        summary=check.about,
+        summary=_summary(check, failure),
         detail=_detail(failure, program, expected, actual),
         location=reply.location if isinstance(reply, Raised | Stopped) else None,
         transcript=snippet.lines,
@@ -87,6 +87,15 @@ def describe(
         printed=clip(failure.printed),
         evidence=evidence,
     )
+
+
+def _summary(check: Check, failure: Failure) -> str:
+    """Every check starts with a constructor, so one that breaks says nothing of this check."""
+    call, expectation = failure.call, failure.scenario.expectation(failure.mismatch.index)
+    broke = isinstance(failure.reply, Raised | Stopped) and not expectation.raises
+    if broke and call.member == CONSTRUCTOR:
+        return f"The constructor of {call.owner} does not finish"
+    return check.about
 
 
 def clip(text: str) -> str:

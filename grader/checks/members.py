@@ -1,11 +1,12 @@
 """Faults of structure, which `api` checks report and other checks are blocked by."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from grader.checks.base import Blocked, fault_id
 from grader.languages.base import Found, Program
 from grader.model.assignment import CONSTRUCTOR, FUNCTIONS
-from grader.model.outcomes import Fault
+from grader.model.outcomes import Fault, Finding
 
 
 def label(owner: str, member: str | None) -> str:
@@ -26,9 +27,17 @@ def structure_fault(owner: str, member: str | None, found: Found) -> Fault:
     )
 
 
+def slip_id(slip: Finding) -> str:
+    return fault_id("slip", slip.message)
+
+
 def require_class(program: Program, owner: str) -> None:
     if owner != FUNCTIONS and (found := program.find(owner)).name is None:
-        raise Blocked(structure_fault(owner, None, found))
+        fault = structure_fault(owner, None, found)
+        # A class in a file that does not compile is missing for that reason alone.
+        if slip := next((flaw for flaw in found.flaws if flaw in program.slips), None):
+            fault = replace(fault, id=slip_id(slip))
+        raise Blocked(fault)
 
 
 def require_members(program: Program, members: Iterable[tuple[str, str]]) -> None:

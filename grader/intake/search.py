@@ -26,8 +26,14 @@ class Search:
         self._suffix = posixpath.splitext(self.asked[0])[1]
         self._api = _names_to_write(assignment)
         self._alone = len(files) == 1 and not gathered.compiled and not gathered.obstacles
-        self.copies_of_given = [
+        self._copies_of_given = [
             file.path for file in files if any(is_called(file.path, g) for g in settings.given)
+        ]
+        given = {_unix(assignment.resources[path]) for path in settings.given}
+        self.changed_given = [
+            file.path
+            for file in files
+            if file.path in self._copies_of_given and _unix(file.data) not in given
         ]
         self.codes = sorted(self._read_codes(files), key=self._nearness)
         self.chosen: dict[str, Code] = {}
@@ -60,7 +66,7 @@ class Search:
         for file in files:
             name = posixpath.basename(file.path)
             plain = plain_name(name, self._suffix)
-            if not (plain or self._may_be_code(name)) or file.path in self.copies_of_given:
+            if not (plain or self._may_be_code(name)) or file.path in self._copies_of_given:
                 continue
             if len(file.data) > MAX_SOURCE_BYTES:
                 continue
@@ -128,3 +134,7 @@ def _names_to_write(assignment: Assignment) -> list[str]:
     classes = assignment.api.classes
     functions = classes[FUNCTIONS].methods if FUNCTIONS in classes else {}
     return [*(name for name, c in classes.items() if name != FUNCTIONS and not c.given), *functions]
+
+
+def _unix(data: bytes) -> bytes:
+    return data.replace(b"\r\n", b"\n")

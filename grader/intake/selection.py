@@ -103,5 +103,5 @@ def _notices(search: Search, sources: Mapping[str, Code]) -> Iterator[str]:
     if passed_over:
         graded = listed(code.path for code in sources.values())
         yield f"The work in {graded} was graded, and not the other version in {listed(passed_over)}"
-    if search.copies_of_given:
-        yield f"The assignment's own files were used in place of {listed(search.copies_of_given)}"
+    if search.changed_given:
+        yield f"The assignment's own files were used in place of {listed(search.changed_given)}"

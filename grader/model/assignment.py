@@ -33,7 +33,7 @@ class Limits(Form):
     """What one submission may use."""
 
     call_seconds: float = 1.0
-    """CPU time for one call, or for loading the code. Time asleep or waiting counts too."""
+    """CPU time for one call. Time asleep or waiting counts too."""
     check_seconds: float = 10.0
     """The same, for all the calls of one check, or for one run of a whole program."""
     build_seconds: float = 30.0

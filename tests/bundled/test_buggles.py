@@ -18,3 +18,10 @@ def test_a_failure_shows_the_two_worlds_side_by_side(page, tmp_path):
     left, right = left.bounding_box(), right.bounding_box()
     assert left["y"] == right["y"]
     assert left["x"] + left["width"] <= right["x"]
+
+
+@pytest.mark.java
+def test_a_file_that_does_not_compile_is_one_cause():
+    [cause] = grader.check("buggles", ROOT / "samples/buggles/follower-does-not-compile").causes
+    assert cause.fault.location.file == "Follower.java"
+    assert cause.checks[:2] == ("testL0Clean", "testL0Follower")

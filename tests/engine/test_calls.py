@@ -141,3 +141,8 @@ def test_keeps_catches_a_call_that_changes_state(grade):
     [outcome] = grade(checks, "def show(self):", "def show(self):\n        self.add(1)").checks
     assert outcome.status == "failed"
     assert outcome.message.endswith("(0), got 1")
+
+
+def test_a_broken_constructor_is_not_told_as_the_checks_own_rule(grade):
+    [cause] = grade(one_check("{expect: {getCount: 0}}"), "[start]", "[strat]").causes
+    assert cause.fault.summary == "The constructor of Counter does not finish"

@@ -167,7 +167,10 @@ class TestSeveralFiles:
             "java": LanguageSettings(files=("Cats.java", "Dog.java"), given=("given/Pet.java",))
         },
         api=Api({"Pet": ApiClass(given=True), **dict.fromkeys(("Cat", "Lion", "Dog"), ApiClass())}),
-        resources={"starter/Cats.java": b"class Cat {} class Lion {}"},
+        resources={
+            "starter/Cats.java": b"class Cat {} class Lion {}",
+            "given/Pet.java": b"class Pet { int legs; }\n",
+        },
     )
     CATS = "class Cat extends Pet {} class Lion extends Cat {}"
     DOG = "class Dog extends Pet {}"
@@ -208,3 +211,7 @@ def test_a_kits_launcher_is_not_the_students_code():
     submission = assemble({"shape.py": PYTHON, "check.py": launcher, "self_check.py": "a = 1"})
     assert [file.path for file in submission.files] == ["self_check.py", "shape.py"]
     assert submission.notices == ()
+
+    def test_an_unchanged_given_file_needs_no_notice(self):
+        files = {"Dog.java": self.DOG, "Pet.java": "class Pet { int legs; }\r\n"}
+        assert assemble(files, self.ZOO).notices == ()

@@ -367,6 +367,6 @@ checks:
     about: runPoints awards a point for each a or b, and skips other characters
     new: TFF
     steps:
-      - {call: runPoints, args: ["ABXYZ aa-aa xyz bb.bb 019 aaa"]}
-      - expect: {getPlayerAGames: 1, getPlayerBGames: 1}
+      - {call: runPoints, args: ["aa-aa bb.bb xyz 019 aaaa bbb ABXYZ"]}
+      - expect: {getPlayerAGames: 2, getPlayerBGames: 1}
     hint: runPoints is given in the starter file. Leave it as it is.
