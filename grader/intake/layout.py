@@ -6,17 +6,13 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from grader.model.assignment import Assignment
-from grader.model.submission import AsksForFiles, SubmittedFile
+from grader.model.submission import SubmittedFile
 
 
 class Layout:
     def __init__(self, assignment: Assignment) -> None:
-        paths = [
-            path
-            for procedure in assignment.procedures.values()
-            if isinstance(procedure, AsksForFiles)
-            for path in procedure.deliverables
-        ]
+        procedures = assignment.procedures.values()
+        paths = [path for one in procedures for path in getattr(one, "deliverables", ())]
         paths += [name for settings in assignment.languages.values() for name in settings.files]
         self._top_names = {_top(posixpath.normpath(path)).casefold() for path in paths}
 

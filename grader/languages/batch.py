@@ -13,7 +13,7 @@ class Batch:
     """Gives the traces that `Program.run` would give for each script alone.
 
     The scripts together get the limits of one. From the first that is stopped, perhaps by those
-    limits, each is run alone.
+    limits, each is run alone. A call that hung would do so alone too, and is not repeated.
     """
 
     def __init__(self, program: Program, scripts: Iterable[Script]) -> None:
@@ -37,13 +37,18 @@ class Batch:
             own = list(islice(traces, len(script.scenarios)))
             printed += sum(len(text) for trace in own for text in trace.printed.values())
             # A host may count a character as two.
-            if 2 * printed >= PRINTED_PER_SCRIPT or (own and _is_stopped(own[-1])):
+            if 2 * printed >= PRINTED_PER_SCRIPT:
                 return
-            yield script, own
+            stop = _stop(own)
+            if stop is None or (stop.reason == "timeout" and not stop.cumulative):
+                yield script, own
+            if stop:
+                return
 
 
-def _is_stopped(trace: Trace) -> bool:
-    return bool(trace.replies) and isinstance(trace.replies[-1], Stopped)
+def _stop(traces: list[Trace]) -> Stopped | None:
+    last = traces[-1].replies[-1] if traces and traces[-1].replies else None
+    return last if isinstance(last, Stopped) else None
 
 
 @lru_cache(maxsize=8)

@@ -181,7 +181,7 @@ class Session:
                 description = (
                     f"was still running when the check's {limits.check_seconds:g} s ran out"
                 )
-                progress.stopped = Stopped("timeout", description, at, slow=True)
+                progress.stopped = Stopped("timeout", description, at, slow=True, cumulative=True)
             if progress.stopped or self._host is None:
                 return
 

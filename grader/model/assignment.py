@@ -148,7 +148,11 @@ class Repository(Form):
 
 
 class Procedure(Protocol):
-    """How one check is carried out. Each kind of check supplies its own; all can be pickled."""
+    """How one check is carried out. Each kind of check supplies its own; all can be pickled.
+
+    One that looks for files by path lists them as `deliverables`, such as `docs/` or `run.sh`, so
+    that intake takes none of them for a wrapping folder.
+    """
 
     def run(self, check: Check, workspace: Any) -> Outcome:
         """Judge the submission in a `checks.workspace.Workspace`."""

@@ -69,6 +69,8 @@ class Stopped:
     location: Location | None = None
     slow: bool = False
     """Finding this out took a long time, so it counts as a hang. A timeout always does."""
+    cumulative: bool = False
+    """It was the script's time that ran out, and not the call's own."""
 
 
 Reply: TypeAlias = Value | Opaque | Raised | Stopped

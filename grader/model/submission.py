@@ -1,7 +1,6 @@
 """A student's work, held in memory."""
 
 from dataclasses import dataclass
-from typing import Protocol, runtime_checkable
 
 
 @dataclass(frozen=True)
@@ -61,12 +60,3 @@ class Submission:
     commit: Commit | None = None
     refusal: Refusal | None = None
     notices: tuple[str, ...] = ()
-
-
-@runtime_checkable
-class AsksForFiles(Protocol):
-    """A procedure that looks for files by path, so that none is taken for a wrapping folder."""
-
-    @property
-    def deliverables(self) -> tuple[str, ...]:
-        """Paths or glob patterns, from the top of the submission, such as `docs/` or `run.sh`."""

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -68,6 +69,8 @@ def start(*args, **popen):
         stderr=subprocess.PIPE,
         encoding="utf-8",
         start_new_session=True,
+        # A shell's background job ignores Ctrl-C, and so would all that it starts.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         **popen,
     )
 

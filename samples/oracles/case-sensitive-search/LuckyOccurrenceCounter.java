@@ -1,5 +1,7 @@
 package project1;
 
+import java.util.concurrent.ThreadLocalRandom;
+
 public class LuckyOccurrenceCounter implements IOracle {
     public String getName() { return "LuckyOccurrenceCounter"; }
 
@@ -9,7 +11,7 @@ public class LuckyOccurrenceCounter implements IOracle {
         }
         int hits = 0;
         for (int i = 0; i < 1000000; i++) {
-            if (wish.equals("" + letter() + letter())) {
+            if (letter() == wish.charAt(0) && letter() == wish.charAt(1)) {
                 hits++;
             }
         }
@@ -17,6 +19,6 @@ public class LuckyOccurrenceCounter implements IOracle {
     }
 
     private char letter() {
-        return (char) ('A' + (int) (Math.random() * 26));
+        return (char) ('A' + ThreadLocalRandom.current().nextInt(26));
     }
 }

@@ -23,11 +23,20 @@ SCRIPTS = [
         (SOLUTION, 1),
         (describing("assert self._level != 2"), 1),
         (describing("if self._level == 2: sys.exit()"), 3),
+        (describing("if self._level == 2: time.sleep(99)"), 2),
         (describing("time.sleep(0.015)"), None),
         (describing("print('x' * 10_000)"), 4),
         (SOLUTION.replace("def describe", "def other"), 4),
     ],
-    ids=["right", "raises", "stops", "slow only together", "loud only together", "incomplete"],
+    ids=[
+        "right",
+        "raises",
+        "stops",
+        "hangs",
+        "slow only together",
+        "loud only together",
+        "incomplete",
+    ],
 )
 def test_traces_are_the_same(lamp, tmp_path, monkeypatch, code, runs):
     (tmp_path / "lamp.py").write_text(code)

@@ -58,10 +58,12 @@ def test_a_check_that_starts_with_calls_that_hung_is_not_run(grade):
 
 @pytest.fixture
 def crowded_core():
-    """What this test starts shares one core with four busy processes."""
+    """What this test starts shares one core with three busy processes."""
     allowed = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {max(allowed)})
-    rivals = [subprocess.Popen(["sh", "-c", "while :; do :; done"]) for _ in range(4)]
+    # Linux may share a core out by session, and a submission has one of its own.
+    spin = ["sh", "-c", "while :; do :; done"]
+    rivals = [subprocess.Popen(spin, start_new_session=True) for _ in range(3)]
     yield
     os.sched_setaffinity(0, allowed)
     for rival in rivals:
