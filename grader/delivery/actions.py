@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from grader.intake.clutter import is_clutter
@@ -18,11 +19,12 @@ def publish(report: Report, submission: Path, log: str, verdict: str) -> str:
             file.write(github.summary(report, verdict))
     workspace = os.environ.get("GITHUB_WORKSPACE", ".")
     files = list(_files(submission))
-    paths = {
-        source.name: Path(os.path.relpath(path, workspace)).as_posix()
-        for source in report.subject.sources
-        if (path := _origin(source, files))
-    }
+    paths = {}
+    for source in report.subject.sources:
+        if path := _origin(source, files):
+            # On Windows no relative path leads to another drive.
+            with suppress(ValueError):
+                paths[source.name] = Path(os.path.relpath(path, workspace)).as_posix()
     return "\n".join([github.inert(log), *github.annotations(report, paths)])
 
 

@@ -1,4 +1,5 @@
 import json
+import ntpath
 import os
 import re
 import shutil
@@ -10,7 +11,7 @@ import pytest
 import yaml
 
 import grader
-from grader.delivery import files, packages
+from grader.delivery import actions, files, packages
 from grader.render import github
 from grader.render import json as json_report
 from tests.support.reports import NASTY, filled_with
@@ -81,6 +82,18 @@ def test_a_push_sets_itself_up_and_agrees_with_the_instructors_check(tennis, tmp
     assert "is below the minimum of 50%" in again.stdout
     assert Path(clone, job["artifacts"]["reports"]["junit"]).is_file()
     assert run("git status --porcelain").stdout == " M tennis.py\n"
+
+
+def test_work_on_another_windows_drive_is_annotated_without_a_file(tmp_path, monkeypatch):
+    report = filled_with("text", checks=1, findings=0)
+    source = report.subject.sources[0]
+    (tmp_path / source.name).write_text(source.text, encoding="utf-8")
+    with monkeypatch.context() as windows:
+        windows.delenv("GITHUB_STEP_SUMMARY", raising=False)
+        windows.setenv("GITHUB_WORKSPACE", r"Z:\work")
+        windows.setattr(os.path, "relpath", ntpath.relpath)
+        log = actions.publish(report, tmp_path, "", "")
+    assert obeyed(log)[0].startswith("::error title=")
 
 
 def test_nothing_of_a_submission_acts_as_a_command():
