@@ -29,6 +29,8 @@ _SUMMARIES_FOR_REVIEW = {
     "no-branch": "The repository lacks the branch that is graded",
 }
 
+_MOST_LISTED = 6
+
 
 class Refused(Exception):
     """The submission is at fault, not the grader."""
@@ -51,10 +53,10 @@ def refusal(id: str, detail: str) -> Refusal:
     return Refusal(id, _SUMMARIES[id], detail)
 
 
-def listed(names: Iterable[str], at_most: int = 6) -> str:
+def listed(names: Iterable[str]) -> str:
     """`a, b and c`, cut short where there are many."""
     shown = list(names)
-    if len(shown) > at_most:
-        shown[at_most - 1 :] = [f"{len(shown) - at_most + 1} more"]
+    if len(shown) > _MOST_LISTED:
+        shown[_MOST_LISTED - 1 :] = [f"{len(shown) - _MOST_LISTED + 1} more"]
     *others, last = shown
     return f"{', '.join(others)} and {last}" if others else last

@@ -4,7 +4,7 @@ import codecs
 from dataclasses import dataclass
 
 # UTF-32 comes first: its little-endian mark starts with UTF-16's.
-_MARKS = (
+WIDE_MARKS = (
     (codecs.BOM_UTF32_LE, "UTF-32LE"),
     (codecs.BOM_UTF32_BE, "UTF-32BE"),
     (codecs.BOM_UTF16_LE, "UTF-16LE"),
@@ -23,7 +23,7 @@ class Decoded:
 
 def decode(data: bytes, fallback: str = "cp1252") -> Decoded:
     """Try a byte-order mark, then UTF-8, then `fallback`. Never fails."""
-    for mark, encoding in _MARKS:
+    for mark, encoding in WIDE_MARKS:
         if data.startswith(mark):
             return Decoded(_tidy(data.decode(encoding, "replace")))
     if wide := _unmarked_utf16(data):

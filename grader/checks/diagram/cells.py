@@ -45,7 +45,7 @@ class Area(NamedTuple):
         return math.hypot(across, down)
 
     def holds(self, other: "Area") -> bool:
-        x, y = (other.left + other.right) / 2, (other.top + other.bottom) / 2
+        x, y, _, _ = other.centre
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
     def joined(self, other: "Area") -> "Area":
