@@ -271,8 +271,14 @@ def main() -> None:
     parser.add_argument("--layout", choices=LAYOUTS, default="folder")
     parser.add_argument("--unruly", action="store_true", help="add misbehaving and odd files")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--roster", type=Path, help="also write a Canvas gradebook to this file")
     given = parser.parse_args()
-    write(generate(given.count, given.language, given.unruly, given.seed), given.path, given.layout)
+    students = generate(given.count, given.language, given.unruly, given.seed)
+    write(students, given.path, given.layout)
+    if given.roster:
+        rows = [f"{each.name},{each.number},{each.username},\n" for each in students]
+        head = "Student,ID,SIS Login ID,Tennis (7)\n    Points Possible,,,100\n"
+        given.roster.write_text(head + "".join(rows), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -124,12 +124,15 @@ function pressIn(element, selector) {
 /** Never before the marks are saved. */
 async function leave(go) {
   leaving = true;
+  // Keys are ignored from here on, as they would mark work that the TA has not seen yet.
+  document.body.classList.add("leaving");
   try {
     if (await settled()) return await go();
   } catch (error) {
     trouble(error.message);
   }
   leaving = false;
+  document.body.classList.remove("leaving");
 }
 
 const actions = {

@@ -148,6 +148,10 @@ class _Reader:
             raise Unusable("it reads the keyboard")
         if "open" in {last_name(n) for n in ast.walk(function) if isinstance(n, ast.Name)}:
             raise Unusable("it opens a file")
+        if arguments.defaults:
+            self.left_out.append(
+                f"The default values in {function.name} are not checked: every argument is passed."
+            )
         has_receiver = owner is not None and "staticmethod" not in marks
         params, guessed = {}, []
         for parameter in [*arguments.posonlyargs, *arguments.args][has_receiver:]:

@@ -16,7 +16,7 @@ from grader.checks.matchers import (
     SameAs,
     is_number,
 )
-from grader.model.assignment import Method
+from grader.model.assignment import Method, split_outside_brackets
 
 FROM_REFERENCE = {"from": "reference"}
 
@@ -35,10 +35,7 @@ _FORMS = (
 
 def fits_type(value: Any, type_: str) -> bool:
     """Whether a value from YAML can be of the type. Only its outermost layer is looked at."""
-    outermost = type_
-    while (stripped := re.sub(r"\[[^\[\]]*\]", "", outermost)) != outermost:
-        outermost = stripped
-    allowed = {name.strip() for name in outermost.split("|")}
+    allowed = {one.partition("[")[0].strip() for one in split_outside_brackets(type_, "|")}
     if value is None:
         return not allowed <= {"int", "float", "bool"}
     kind = TYPE_NAMES[type(value)]

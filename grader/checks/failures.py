@@ -6,16 +6,19 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from grader.checks.base import Shorthand, fault_id
-from grader.checks.matchers import Show
+from grader.checks.expected import fits_type
+from grader.checks.matchers import TYPE_NAMES, Show
+from grader.checks.members import label
 from grader.checks.scenario import Mismatch, Scenario
 from grader.checks.workspace import Hangs
 from grader.languages.base import Program
-from grader.model.assignment import CONSTRUCTOR
+from grader.model.assignment import CONSTRUCTOR, Api
 from grader.model.calls import Call, Handle, Opaque, Raised, Reply, Script, Stopped, Trace
 from grader.model.outcomes import Check, Evidence, Fault
 
 MAX_SHOWN = 400
 """Characters of a value in a report."""
+_SLIPS = ("NameError", "UnboundLocalError", "AttributeError", "TypeError", "NullPointerException")
 
 
 @dataclass(frozen=True)
@@ -68,16 +71,18 @@ def describe(
     check: Check,
     failure: Failure,
     program: Program,
+    api: Api,
     shorthands: Mapping[str, Shorthand],
     hangs: Hangs,
 ) -> Fault:
     reply = failure.reply
     expected, actual = failure.expected(program.literal), failure.actual(program.literal)
-    snippet = program.snippet(_shortest_calls(failure, program, shorthands, hangs))
+    calls, replies = _shortest_calls(failure, program, shorthands, hangs)
+    snippet = program.snippet(calls, [at for at, one in enumerate(replies) if type(one) is Raised])
     evidence = _evidence(failure)
     return Fault(
         id=fault_id(check.name, evidence.member, evidence.actual),
-        summary=_summary(check, failure),
+        summary=_own_summary(failure, api) or check.about,
         detail=_detail(failure, program, expected, actual),
         location=reply.location if isinstance(reply, Raised | Stopped) else None,
         transcript=snippet.lines,
@@ -89,13 +94,21 @@ def describe(
     )
 
 
-def _summary(check: Check, failure: Failure) -> str:
-    """Every check starts with a constructor, so one that breaks says nothing of this check."""
-    call, expectation = failure.call, failure.scenario.expectation(failure.mismatch.index)
-    broke = isinstance(failure.reply, Raised | Stopped) and not expectation.raises
-    if broke and call.member == CONSTRUCTOR:
-        return f"The constructor of {call.owner} does not finish"
-    return check.about
+def _own_summary(failure: Failure, api: Api) -> str | None:
+    """For a slip that has nothing to do with the rule of the check that met it first."""
+    call, reply = failure.call, failure.reply
+    expectation = failure.scenario.expectation(failure.mismatch.index)
+    subject = label(call.owner, call.member)
+    if expectation.raises or failure.mismatch.in_output:
+        return None
+    if isinstance(reply, Raised) and reply.types[0] in _SLIPS:
+        return f"{subject} crashes with {reply.types[0]}"
+    if isinstance(reply, Raised | Stopped):
+        return f"{subject} does not finish" if call.member == CONSTRUCTOR else None
+    returns = api.members(call.owner)[call.member].returns
+    if type(reply) in TYPE_NAMES and returns not in api.classes and not fits_type(reply, returns):
+        return f"{subject} must return {returns}, not {TYPE_NAMES[type(reply)]}"
+    return None
 
 
 def clip(text: str) -> str:
@@ -153,8 +166,8 @@ def _neutral_call(call: Call) -> str:
 
 def _shortest_calls(
     failure: Failure, program: Program, shorthands: Mapping[str, Shorthand], hangs: Hangs
-) -> Sequence[Call]:
-    """The briefest way to write the scenario that is seen to go wrong in the same way.
+) -> tuple[Sequence[Call], Sequence[Reply]]:
+    """The briefest scenario that is seen to go wrong in the same way, with its replies.
 
     A shorter one may not: the student's accessor may change state, or the method that a
     shorthand is shown as may be broken.
@@ -163,8 +176,10 @@ def _shortest_calls(
     whole = (*failure.scenario.calls[: failure.mismatch.index], last)
     actions = failure.needed()
     briefer = [(*_folded(actions, program, shorthands), last), (*actions, last)]
+    seen = failure.trace.replies
     if isinstance(failure.reply, Stopped):
-        return briefer[0]  # Seeing it again would cost another hang.
+        # Seeing it again would cost another hang.
+        return (whole, seen) if Raised in map(type, seen) else (briefer[0], ())
     for calls in briefer:
         if calls == whole or hangs.retry_stopped:
             break
@@ -173,8 +188,8 @@ def _shortest_calls(
         if repr(trace.replies[-1]) == repr(failure.reply) and (
             trace.printed.get(len(calls) - 1, "") == failure.printed
         ):
-            return calls
-    return whole
+            return calls, trace.replies
+    return whole, seen
 
 
 def _folded(

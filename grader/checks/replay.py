@@ -44,10 +44,9 @@ class Replay:
         failure = self._shortest_failure(traces)
         if failure is None:
             return traces, None
-        fault = describe(check, failure, program, self.shorthands, hangs)
-        fault = with_drifts(
-            fault, failure, program, workspace.assignment.api, hangs, self.shorthands
-        )
+        api = workspace.assignment.api
+        fault = describe(check, failure, program, api, self.shorthands, hangs)
+        fault = with_drifts(fault, failure, program, api, hangs, self.shorthands)
         if self.illustrator:
             fault = replace(fault, pictures=self.illustrator.draw(failure, program))
         last = traces[-1].replies

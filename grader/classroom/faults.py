@@ -18,6 +18,8 @@ class CommonFault:
     submissions: set[str]
     points: Decimal
     """Lost by all of them together."""
+    other_titles: list[str]
+    """How it reads for some of them: different mistakes can have one effect."""
     companions: list[Symptom] = field(default_factory=list)
 
     @property
@@ -40,13 +42,18 @@ def most_common(store: Store, limit: int) -> list[CommonFault]:
         # Whoever has little else wrong shows the fault most clearly. A lecture may show it
         # only if its check is public.
         clearest = sorted(had, key=lambda submission: (faults_had[submission], submission))
-        examples = (store.symptom(each, cause) for each in clearest[:_EXAMPLES_TRIED])
-        example = min(examples, key=lambda each: (each.hidden, len("".join(each.transcript))))
+        examples = [store.symptom(each, cause) for each in clearest[:_EXAMPLES_TRIED]]
+        titles = Counter(each.summary for each in examples)
+        example = min(
+            examples,
+            key=lambda one: (one.hidden, -titles[one.summary], len("".join(one.transcript))),
+        )
         if same:
             same.companions.append(example)
             same.points += sum(had[each] for each in same.submissions.intersection(had))
         else:
-            faults.append(CommonFault(example, set(had), sum(had.values(), Decimal(0))))
+            others = [title for title in titles if title != example.summary]
+            faults.append(CommonFault(example, set(had), sum(had.values(), Decimal(0)), others))
     return faults
 
 

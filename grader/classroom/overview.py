@@ -4,7 +4,7 @@ import hashlib
 from base64 import b64encode
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from statistics import median
+from statistics import median_low
 from urllib.parse import quote
 
 from grader.classroom import faults, gradebook
@@ -51,7 +51,7 @@ def render(course: Course, records: list[Record], store: Store) -> str:
         course=course,
         rows=rows,
         summaries=summaries,
-        median=median(summary.score for summary in scored) if scored else None,
+        median=median_low(summary.score for summary in scored) if scored else None,
         decided=decided.pop() if len(decided) == 1 else None,
         bins=_distribution(summaries),
         pass_rates=[_pass_rate(level, summaries) for level in course.levels],

@@ -42,7 +42,9 @@ def command(folder: Path, reference: Path | None, schemas_only: bool) -> None:
         click.echo(f"  {visible(remark)}")
     quoted = shlex.quote(str(folder))
     click.echo(f"Next, say in {folder / 'README.md'} what the code must do, and try:")
-    click.echo(f"  grader check {quoted} SUBMISSION\n  grader validate {quoted}")
+    mutants = " --mutants    # shows faults that no check catches yet"
+    click.echo(f"  grader check {quoted} SUBMISSION")
+    click.echo(f"  grader validate {quoted}{mutants * ('python' in assignment.languages)}")
 
 
 def _remarks(created: scaffold.Created) -> list[str]:

@@ -10,11 +10,11 @@ from grader.model.assignment import Assignment
 
 HOME = ".grader"
 
-_ALWAYS = ("click>=8.1", "jinja2>=3.1", "psutil>=5.9", "pydantic>=2.7", "pyyaml>=6.0")
+_ALWAYS = ("click>=8.1", "jinja2>=3.1", "psutil>=5.9", "pydantic>=2.8", "pyyaml>=6.0")
 _WHERE_USED = {
     "java": ("tree-sitter>=0.23", "tree-sitter-java>=0.23"),
-    "diagram": ("defusedxml>=0.7",),
-    "pytest": ("pytest>=8.0", "pytest-json-report>=1.5"),
+    "diagram": ("defusedxml>=0.7.1",),
+    "pytest": ("pytest>=8.4", "pytest-json-report>=1.5"),
 }
 """By language, or by kind of check."""
 

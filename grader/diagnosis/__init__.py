@@ -104,11 +104,13 @@ def _cause(group: _Group, order: dict[str, int]) -> Cause:
     typed = (one for one in lowest if one.outcome.check.kind != "explore")
     told = next((one for one in typed if _tells_the_same(one, shown)), shown)
     outcomes = sorted(_outcomes(group), key=lambda outcome: order[outcome.check.name])
+    # A scenario's hint is about its rule, so it does not help with a slip that has its own summary.
+    off_topic = told.fault.evidence and told.fault.summary != told.outcome.check.about
     return Cause(
         id=name_of([case.symptom for case in group.cases]),
         level=level,
         fault=replace(shown.fault, summary=told.fault.summary),
-        hint=told.outcome.check.hint,
+        hint="" if off_topic else told.outcome.check.hint,
         checks=tuple(outcome.check.name for outcome in outcomes),
         points=sum((outcome.check.points - outcome.score for outcome in outcomes), Decimal(0)),
         hidden=shown.outcome.check.hidden,

@@ -1,6 +1,6 @@
 """What a language supplies to the checks."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -53,8 +53,11 @@ class Program(Protocol):
         gets a new process.
         """
 
-    def snippet(self, calls: Sequence[Call]) -> Snippet:
-        """Write calls as code, in the student's own spelling."""
+    def snippet(self, calls: Sequence[Call], threw: Container[int] = ()) -> Snippet:
+        """Write calls as code, in the student's own spelling.
+
+        `threw` has the indexes of earlier calls that throw, which the program must survive.
+        """
 
     def literal(self, value: Value) -> str:
         """Write a value as code, with text in double quotes and invisible characters escaped."""

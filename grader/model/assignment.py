@@ -14,6 +14,18 @@ FUNCTIONS = ""
 CONSTRUCTOR = "new"
 
 
+def split_outside_brackets(type_: str, separator: str) -> list[str]:
+    """The alternatives of `int | list[int | text]`, or the inner types of a map."""
+    parts, depth = [""], 0
+    for character in type_:
+        depth += (character == "[") - (character == "]")
+        if character == separator and depth == 0:
+            parts.append("")
+        else:
+            parts[-1] += character
+    return [part.strip() for part in parts if part.strip()]
+
+
 class Form:
     """Base of every dataclass that is read from YAML.
 

@@ -143,6 +143,26 @@ def test_keeps_catches_a_call_that_changes_state(grade):
     assert outcome.message.endswith("(0), got 1")
 
 
-def test_a_broken_constructor_is_not_told_as_the_checks_own_rule(grade):
-    [cause] = grade(one_check("{expect: {getCount: 0}}"), "[start]", "[strat]").causes
-    assert cause.fault.summary == "The constructor of Counter does not finish"
+@pytest.mark.parametrize(
+    ("old", "new", "summary", "hint"),
+    [
+        ("[start]", "[1 // start]", "The constructor of Counter does not finish", ""),
+        ("[start]", "[strat]", "The constructor of Counter crashes with NameError", ""),
+        (COUNT, "def get_count(self): self.sum", "getCount of Counter crashes with Attr", ""),
+        (COUNT, "def get_count(self): return '0'", "must return int, not text", ""),
+        (COUNT, "def get_count(self): raise ValueError", "It counts", "Add up"),
+    ],
+)
+def test_a_slip_is_not_told_as_the_checks_own_rule(grade, old, new, summary, hint):
+    checks = one_check("{expect: {getCount: 0}}").replace("new:", "hint: Add up, new:")
+    [cause] = grade(checks, old, new).causes
+    assert summary in cause.fault.summary
+    assert cause.hint == hint
+
+
+def test_the_program_survives_a_call_that_is_meant_to_throw(grade, tmp_path):
+    steps = "{call: add, args: [-1], raises: true}", "{adds: t}", "{expect: {getHalf: 1}}"
+    [cause] = grade(one_check(*steps), HALF, "return 7.0").causes
+    assert cause.fault.transcript[1] == "counter.add(-1)  # raises"
+    command = [sys.executable, "-c", cause.fault.reproduce]
+    assert subprocess.check_output(command, cwd=tmp_path, text=True) == "7.0\n"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader.checks.matchers import Matcher
-from grader.model.assignment import CONSTRUCTOR, Api, Method
+from grader.model.assignment import CONSTRUCTOR, Api, Method, split_outside_brackets
 from grader.model.calls import Call, Opaque, Raised
 
 
@@ -95,19 +95,10 @@ class Space:
 def split_type(type_: str) -> list[tuple[str, list[str]]]:
     """Each alternative's name and inner types: `list[int]` is `[("list", ["int"])]`."""
     alternatives = []
-    for alternative in _split(type_, "|"):
+    for alternative in split_outside_brackets(type_, "|"):
         name, _, inner = alternative.partition("[")
         default = {"list": "int", "map": "text, int"}.get(name.strip(), "")
-        alternatives.append((name.strip(), _split(inner.removesuffix("]") or default, ",")))
+        alternatives.append(
+            (name.strip(), split_outside_brackets(inner.removesuffix("]") or default, ","))
+        )
     return alternatives
-
-
-def _split(text: str, separator: str) -> list[str]:
-    parts, depth = [""], 0
-    for character in text:
-        depth += (character == "[") - (character == "]")
-        if character == separator and depth == 0:
-            parts.append("")
-        else:
-            parts[-1] += character
-    return [part.strip() for part in parts if part.strip()]

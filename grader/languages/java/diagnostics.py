@@ -26,6 +26,8 @@ def explain(error: Rejected, written: Unit | None, release: int) -> Finding:
     if error.code.startswith(_TOO_NEW):
         message = error.message.partition("\n")[0]
         advice = f"This assignment uses Java {release}, so write it another way."
+    elif error.code == "compiler.err.illegal.start.of.expr" and _starts_a_member(written, error):
+        advice = "A closing brace is probably missing in the method above."
     elif re.search(r"symbol: method .*location: (variable \S+ of type|\w+) java\.", message):
         advice = f"Check the spelling, and that Java {release} has this method."
     return Finding(f"{message.rstrip('.')}. {advice or ''}".rstrip(), where)
@@ -35,6 +37,11 @@ def _one_line(message: str) -> str:
     first, *rest = (" ".join(line.split()) for line in message.strip().split("\n"))
     text = f"{first} ({'; '.join(part.strip('()') for part in rest)})" if rest else first
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
+
+
+def _starts_a_member(unit: Unit, error: Rejected) -> bool:
+    line = "".join(unit.code.split("\n")[error.line - 1 : error.line])
+    return bool(re.match(r"\s*(public|private|protected)\b.*\(.*\)[^;]*$", line))
 
 
 def _odd_character(unit: Unit, error: Rejected) -> str | None:

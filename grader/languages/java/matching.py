@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import IntEnum
 
 from grader.languages.java.outline import OBJECT, JavaType, Outline
+from grader.model.assignment import split_outside_brackets
 
 _SCALARS = {
     "int": ("int", "long", "Integer", "Long", "BigInteger", "short", "Short", "byte", "Byte"),
@@ -42,7 +43,9 @@ class Matcher:
         self._class_of = class_of
 
     def fit(self, neutral: str, java: JavaType, *, result: bool = False) -> Fit:
-        return max(self._fit(option, java, result) for option in _split(neutral, "|"))
+        return max(
+            self._fit(option, java, result) for option in split_outside_brackets(neutral, "|")
+        )
 
     def _fit(self, neutral: str, java: JavaType, result: bool) -> Fit:
         kind, inner = _parse(neutral)
@@ -77,7 +80,7 @@ def unusualness(java: JavaType) -> int:
 def spell(neutral: str, boxed: bool = False) -> str:
     """A neutral type as a Java student knows it: `String or int`."""
     options = []
-    for option in _split(neutral, "|"):
+    for option in split_outside_brackets(neutral, "|"):
         kind, inner = _parse(option)
         if inner:
             parts = ", ".join(spell(part, boxed=True) for part in inner)
@@ -95,15 +98,4 @@ def _is_sequence(java: JavaType) -> bool:
 def _parse(neutral: str) -> tuple[str, list[str]]:
     """`map[text, int]` is `map` with `text` and `int`."""
     kind, bracket, inner = neutral.partition("[")
-    return kind.strip(), _split(inner[:-1], ",") if bracket else []
-
-
-def _split(text: str, separator: str) -> list[str]:
-    parts, depth = [""], 0
-    for character in text:
-        depth += (character == "[") - (character == "]")
-        if character == separator and depth == 0:
-            parts.append("")
-        else:
-            parts[-1] += character
-    return [part.strip() for part in parts]
+    return kind.strip(), split_outside_brackets(inner[:-1], ",") if bracket else []

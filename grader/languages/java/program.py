@@ -1,6 +1,6 @@
 """A Java submission: compiled by the warm compiler, and run in a JVM of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import ExitStack
 from functools import lru_cache
 from pathlib import PurePosixPath
@@ -16,7 +16,7 @@ from grader.languages.java.members import Members
 from grader.languages.java.sources import Sources, gather
 from grader.languages.session import Session
 from grader.model.assignment import Assignment
-from grader.model.calls import Call, Raised, Script, Trace, Value
+from grader.model.calls import Call, Script, Trace, Value
 from grader.model.submission import Submission
 
 _DATA_SUFFIXES = (".txt", ".csv", ".json", ".dat", ".properties")
@@ -59,7 +59,6 @@ class JavaProgram:
         self.notices = sources.notices
         self._package = sources.written[0].package
         self._files = built.files
-        self._throwers: set[tuple[str, str]] = set()
         setup = {
             "classes": built.compiled.classes,
             "files": {PurePosixPath(unit.name).name: unit.name for unit in sources.written},
@@ -73,15 +72,10 @@ class JavaProgram:
         return self._members.find(owner, member)
 
     def run(self, script: Script) -> list[Trace]:
-        traces = self._session.run(script)
-        for calls, trace in zip(script.scenarios, traces, strict=False):
-            if Raised in map(type, trace.replies):
-                pairs = zip(calls, trace.replies, strict=False)
-                self._throwers |= {(c.owner, c.member) for c, r in pairs if type(r) is Raised}
-        return traces
+        return self._session.run(script)
 
-    def snippet(self, calls: Sequence[Call]) -> Snippet:
-        return snippets.write(calls, self._members, self._package, self._files, self._throwers)
+    def snippet(self, calls: Sequence[Call], threw: Container[int] = ()) -> Snippet:
+        return snippets.write(calls, self._members, self._package, self._files, threw)
 
     def literal(self, value: Value) -> str:
         return literals.literal(value)

@@ -59,16 +59,15 @@ def write(
     members: Members,
     package: str,
     files: Sequence[str],
-    throwers: Container[tuple[str, str]],
+    threw: Container[int],
 ) -> Snippet:
-    """`throwers` are the members that have been seen to throw, which a scenario survives."""
     writer = _Writer(members)
     *earlier, last = (writer.statement(call) for call in calls)
     body = []
-    for call, statement in zip(calls, earlier, strict=False):
+    for index, statement in enumerate(earlier):
         if statement.assignment:
             body.append(f"{statement.assignment}{statement.value};")
-        elif (call.owner, call.member) in throwers:
+        elif index in threw:
             body.append(f"try {{ {statement.runnable}; }} catch (Throwable thrown) {{ }}")
         else:
             body.append(f"{statement.runnable};")
@@ -85,8 +84,11 @@ def write(
         body=code,
         helpers=_OPEN if reflects else "",
     )
-    lines = (*(f"{each.assignment}{each.expression};" for each in earlier), last.expression)
-    return Snippet(lines, ascii_source(program))
+    lines = (
+        f"{each.assignment}{each.expression};" + "  // throws" * (index in threw)
+        for index, each in enumerate(earlier)
+    )
+    return Snippet((*lines, last.expression), ascii_source(program))
 
 
 def _shell_word(file: str) -> str:

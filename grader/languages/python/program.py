@@ -1,7 +1,7 @@
 """A Python submission, ready to answer calls."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -88,8 +88,8 @@ class PythonProgram:
     def run(self, script: Script) -> list[Trace]:
         return self._session.run(script)
 
-    def snippet(self, calls: Sequence[Call]) -> Snippet:
-        return snippets.snippet(calls, self._assignment.api, self._spell, self._import_line)
+    def snippet(self, calls: Sequence[Call], threw: Container[int] = ()) -> Snippet:
+        return snippets.snippet(calls, threw, self._assignment.api, self._spell, self._import_line)
 
     def literal(self, value: Value) -> str:
         return snippets.literal(value)

@@ -1,7 +1,7 @@
 """Writes values and calls as Python."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from grader.languages.base import Snippet
 from grader.model.assignment import CONSTRUCTOR, FUNCTIONS, Api
@@ -15,6 +15,7 @@ _SYNTAX = {
     "__getitem__": "{}[{}]",
     "__contains__": "{1} in {0}",
 }
+_GUARDED = "try:\n    {}\nexcept Exception:\n    pass"
 
 
 def literal(value: Value | Handle) -> str:
@@ -39,6 +40,7 @@ def _escaped(character: str) -> str:
 
 def snippet(
     calls: Sequence[Call],
+    threw: Container[int],
     api: Api,
     spell: Callable[[str, str], str],
     fetch: Callable[[str], str],
@@ -62,8 +64,10 @@ def snippet(
         call.owner or spell(FUNCTIONS, call.member) for call in calls if call.receiver is None
     )
     shown = [f"print({expression})" for expression in expressions[-1:]]
-    program = [*dict.fromkeys(map(fetch, names)), "", *lines, *shown, ""]
-    return Snippet((*lines, *expressions[-1:]), "\n".join(program))
+    guarded = [_GUARDED.format(line) if at in threw else line for at, line in enumerate(lines)]
+    program = [*dict.fromkeys(map(fetch, names)), "", *guarded, *shown, ""]
+    noted = [f"{line}  # raises" if at in threw else line for at, line in enumerate(lines)]
+    return Snippet((*noted, *expressions[-1:]), "\n".join(program))
 
 
 def _expression(call: Call, name: str, is_attribute: bool) -> str:

@@ -130,3 +130,8 @@ def test_one_submissions_classes_are_unknown_to_the_next(build):
     uses = box({"it": "return Secret.N;"})
     assert build({"Box.java": uses + "class Secret { static int N; }"}).failure is None
     assert "cannot find symbol" in build({"Box.java": uses}).failure.message
+
+
+def test_a_missing_brace_is_not_blamed_on_the_next_method(build):
+    members = "public int one() {\nreturn 1;\npublic int two() {\nreturn 2; }"
+    assert "closing brace" in build({"Box.java": box({}, members)}).failure.message

@@ -138,7 +138,7 @@ def test_a_program_repeats_the_calls_by_the_commands_at_its_top(shop, tmp_path):
         on_shop("join", [Handle("it"), Handle("other")]),
     ]
     assert replies(shop, *calls)[-1] == "anonymous;lambda;"
-    snippet = shop.snippet(calls)
+    snippet = shop.snippet(calls, threw=[4])
     assert snippet.lines[-1] == "shop.join(new Named[] {it2, other})"
     for name, text in {"Shop.java": SHOP, "Reproduce.java": snippet.program, **GIVEN}.items():
         (tmp_path / name).write_text(text, encoding="utf-8")
