@@ -33,7 +33,7 @@ suites:
 
 # A correct call takes microseconds, so short limits leave room for more attempts.
 limits:
-  call_seconds: 0.4
+  call_seconds: 0.3
   hangs_per_level: 8
 
 classes:
