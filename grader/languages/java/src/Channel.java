@@ -77,7 +77,10 @@ final class Channel {
     synchronized void heartbeat(long seenAt, Object place, boolean warming) {
         if (working) {
             Map<String, Object> fields = new LinkedHashMap<>();
-            lastPlace = seenAt == progress ? place : null;
+            // A nearly full heap can hide the stack, so an earlier place in this call is kept.
+            if (seenAt == progress && place != null) {
+                lastPlace = place;
+            }
             fields.put("at", lastPlace);
             if (warming) {
                 fields.put("warming", true);
@@ -86,7 +89,7 @@ final class Channel {
         }
     }
 
-    /** Where the last heartbeat found the running call, or null. */
+    /** Where a heartbeat last found the running call, or null. */
     synchronized Object lastPlace() {
         return lastPlace;
     }
