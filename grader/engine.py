@@ -1,5 +1,6 @@
 """Runs an assignment's checks on a submission."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate
 
@@ -15,13 +16,21 @@ from grader.version import VERSION
 
 _EXTRA_CHARACTERS = 100_000
 
+Gate = Callable[[Check], None]
+"""Is asked just before a check starts, and raises `Blocked` to keep it from running."""
 
-def run(assignment: Assignment, submission: Submission, level: str | None = None) -> Outcomes:
+
+def run(
+    assignment: Assignment,
+    submission: Submission,
+    level: str | None = None,
+    gate: Gate | None = None,
+) -> Outcomes:
     """Run every check, or those up to and including `level`."""
     wanted = levels_up_to(assignment, level)
     upcoming = [check for check in assignment.checks if check.level in wanted]
     with Workspace(assignment, submission, upcoming) as workspace:
-        grading = Grading(workspace)
+        grading = Grading(workspace, gate)
         checks = tuple(
             grading.outcome(check)
             if check.level in wanted
@@ -48,8 +57,9 @@ def levels_up_to(assignment: Assignment, level: str | None) -> list[str]:
 class Grading:
     """Runs checks in order, and remembers which one reported each fault first."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, gate: Gate | None = None) -> None:
         self._workspace = workspace
+        self._gate = gate
         self._earlier: dict[str, Outcome] = {}
         self._reporters: dict[tuple[str, bool], str] = {}
 
@@ -81,6 +91,8 @@ class Grading:
             # The check's hint is about code, and there is none.
             return self._shared_fault(replace(check, hint=""), fault)
         try:
+            if self._gate:
+                self._gate(check)
             return workspace.assignment.procedures[check.name].run(check, workspace)
         except Blocked as blocked:
             return self._shared_fault(check, blocked.fault)

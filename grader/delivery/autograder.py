@@ -8,8 +8,8 @@ from pathlib import Path
 import grader
 from grader import engine, intake
 from grader.checks.base import Blocked, fault_id
-from grader.model.assignment import Assignment, Procedure
-from grader.model.outcomes import Fault, Outcome, Outcomes, Status
+from grader.model.assignment import Limits
+from grader.model.outcomes import Check, Fault, Outcome, Outcomes, Status
 from grader.redaction import redact
 from grader.render import gradescope, plain, wording
 from grader.scoring import score
@@ -20,31 +20,12 @@ SECONDS_FOR_RESULTS = 20
 CPU_SHARE = 0.5
 
 
-class TimelyProcedures(dict[str, Procedure]):
-    """Blocks a check that might not end in time, so a slow submission keeps what it has earned.
-
-    The procedures are not wrapped, since checks and intake recognise them by their types.
-    """
-
-    def __init__(self, assignment: Assignment, end: float) -> None:
-        super().__init__(assignment.procedures)
-        longest = max(assignment.limits.check_seconds, assignment.limits.build_seconds) / CPU_SHARE
-        self._last_start = end - SECONDS_FOR_RESULTS - min(longest, SECONDS_IN_ALL / 2)
-        self._untimed = {check.name for check in assignment.checks if check.kind == "rubric"}
-
-    def __getitem__(self, name: str) -> Procedure:
-        if time.monotonic() > self._last_start and name not in self._untimed:
-            detail = "The checks before this one used up all the time that Gradescope allows."
-            raise Blocked(Fault(id=fault_id("slow"), summary="The code is too slow", detail=detail))
-        return super().__getitem__(name)
-
-
 def grade(root: Path, seconds: float = SECONDS_IN_ALL) -> None:
     """Write `results/results.json`, and print for staff what the hidden checks found."""
     start = time.monotonic()
     assignment = grader.load_assignment(root / "source")
-    assignment = replace(assignment, procedures=TimelyProcedures(assignment, start + seconds))
-    outcomes = engine.run(assignment, intake.read(root / "submission", assignment))
+    submission = intake.read(root / "submission", assignment)
+    outcomes = engine.run(assignment, submission, gate=_in_time(assignment.limits, start + seconds))
     report = score(outcomes)
     public = redact(score(_without_hidden(outcomes)))
     draft = root / "results" / "results.part"
@@ -65,6 +46,19 @@ def rehearse(root: Path) -> None:
         if errors := wording.grader_errors(report):
             sys.exit(f"Grading does not work in this image: {errors[0]}")
     print(f"Ready to grade {assignment.title}.")
+
+
+def _in_time(limits: Limits, end: float) -> engine.Gate:
+    """Blocks a check that might not end in time, so a slow submission keeps what it has earned."""
+    longest = max(limits.check_seconds, limits.build_seconds) / CPU_SHARE
+    last_start = end - SECONDS_FOR_RESULTS - min(longest, SECONDS_IN_ALL / 2)
+
+    def gate(check: Check) -> None:
+        if time.monotonic() > last_start and check.kind != "rubric":
+            detail = "The checks before this one used up all the time that Gradescope allows."
+            raise Blocked(Fault(id=fault_id("slow"), summary="The code is too slow", detail=detail))
+
+    return gate
 
 
 def _without_hidden(outcomes: Outcomes) -> Outcomes:
