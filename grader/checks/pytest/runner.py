@@ -12,6 +12,7 @@ from grader.checks.base import fault_id
 from grader.checks.pytest.results import Result, read_loading_error, read_test, short_name
 from grader.checks.workspace import Workspace
 from grader.languages.python.loading import MALFORMED
+from grader.languages.python.program import ONE_THREAD, importable
 from grader.model.errors import GraderError
 from grader.model.outcomes import Check, Fault, Location
 
@@ -113,11 +114,7 @@ def _attempt(suite: Suite, left_out: Sequence[str], workspace: Workspace) -> _At
         "file": suite.file,
         "selected": suite.selected,
         "left_out": left_out,
-        "packages": {
-            one.name.partition(".")[0]: str(one)
-            for one in packages
-            if one.suffix in ("", ".py", ".so", ".pyd")
-        },
+        "packages": importable(packages),
     }
     with sandbox.Scratch() as scratch:
         for name, data in (_submitted_files(workspace) | dict(suite.files)).items():
@@ -127,7 +124,7 @@ def _attempt(suite: Suite, left_out: Sequence[str], workspace: Workspace) -> _At
             readable=packages,
             hidden=(assignment.folder, *assignment.references),
             memory_mb=assignment.limits.memory_mb + _PYTEST_MB,
-            env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
+            env=ONE_THREAD,
         )
         with closing(sandbox.start(_HOST, policy)) as process:
             process.send(json.dumps(setup).encode(), last=True)

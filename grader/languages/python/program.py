@@ -20,7 +20,7 @@ from grader.model.outcomes import Finding, Location
 from grader.model.submission import Submission
 
 _DATA_SUFFIXES = (".txt", ".csv", ".json", ".dat", ".ini", ".toml")
-_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 _FRAME = re.compile(r'^  File "(.+)", line (\d{1,9}) in ', re.MULTILINE)
 
 
@@ -62,7 +62,7 @@ class PythonProgram:
             "sources": [source.name for source in submission.sources],
             "given": list(self._given),
             "allowed": settings.allow,
-            "packages": _importable(self._packages),
+            "packages": importable(self._packages),
             "memory_mb": assignment.limits.memory_mb,
             "call_seconds": assignment.limits.call_seconds,
             "confined": sandbox.isolation() == "confined",
@@ -111,7 +111,7 @@ class PythonProgram:
             readable=self._packages,
             hidden=(self._assignment.folder, *self._assignment.references),
             memory_mb=self._assignment.limits.memory_mb,
-            env=_ONE_THREAD,
+            env=ONE_THREAD,
         )
         return sandbox.start(HOST, policy)
 
@@ -181,7 +181,7 @@ def _locate_packages(names: tuple[str, ...]) -> tuple[Path, ...]:
     return locate(names)
 
 
-def _importable(paths: Sequence[Path]) -> dict[str, str]:
+def importable(paths: Sequence[Path]) -> dict[str, str]:
     """Leaves out such folders as `numpy.libs`."""
     code = (path for path in paths if path.suffix in ("", ".py", ".so", ".pyd"))
     return {path.name.partition(".")[0]: str(path) for path in code}

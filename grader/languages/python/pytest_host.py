@@ -5,8 +5,9 @@ import os
 import site
 import sys
 from importlib.machinery import ModuleSpec
-from importlib.util import spec_from_file_location
 from typing import Any
+
+from grader.languages.python.host.installed import installed_spec
 
 _OPTIONS = (
     *("-c", "grader.ini", "--rootdir=.", "--confcutdir=.", "--tb=short", "--no-summary", "-qq"),
@@ -48,15 +49,8 @@ class _Packages:
         self._paths = paths
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        if (found := self._paths.get(name)) is None:
-            return None
-        if not os.path.isdir(found):
-            return spec_from_file_location(name, found)
-        if os.path.exists(first := os.path.join(found, "__init__.py")):
-            return spec_from_file_location(name, first)
-        namespace = ModuleSpec(name, None, is_package=True)
-        namespace.submodule_search_locations = [found]
-        return namespace
+        location = self._paths.get(name)
+        return installed_spec(name, location) if location else None
 
 
 class _Progress:

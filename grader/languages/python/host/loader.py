@@ -4,7 +4,6 @@ import __future__
 
 import ast
 import builtins
-import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -16,6 +15,7 @@ from typing import Any, NamedTuple
 
 from grader.languages.python.host import demo, snapshot
 from grader.languages.python.host.channel import Channel
+from grader.languages.python.host.installed import installed_spec
 
 _Statement = tuple[str, int, int]
 """File, index and line."""
@@ -88,7 +88,7 @@ class Loader:
         if name in self._files or name in self._packages:
             return ModuleSpec(name, self, is_package=name in self._packages)  # type: ignore[arg-type]
         location = self._setup["packages"].get(name)
-        return _installed(name, location) if location else None
+        return installed_spec(name, location) if location else None
 
     def get_source(self, name: str) -> str:
         """For `inspect` and `traceback`."""
@@ -157,18 +157,6 @@ class Loader:
         for other in users:
             if other != file:
                 yield from re.findall(r"\w+", self._texts[other])
-
-
-def _installed(name: str, location: str) -> ModuleSpec | None:
-    """The import system would list the folder that holds it, which the sandbox forbids."""
-    from importlib.util import spec_from_file_location
-
-    file = os.path.join(location, "__init__.py") if os.path.isdir(location) else location
-    if os.path.exists(file):
-        return spec_from_file_location(name, file)
-    namespace = ModuleSpec(name, None, is_package=True)
-    namespace.submodule_search_locations = [location]
-    return namespace
 
 
 def _compile(body: list[ast.stmt], file: str, flags: int) -> CodeType:
