@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from werkzeug.exceptions import UnprocessableEntity as Refused
 
 from grader.classroom.attachments import TEXT
-from grader.classroom.journal import BANK, Journal, Reusable, Reuse, SecondLook, Value
+from grader.classroom.journal import BANK, KINDS, Journal, Reusable, Reuse, SecondLook, Value
 from grader.model.marks import Comment, Dismissal, Mark, Penalty
 from grader.model.outcomes import Status
 from grader.model.report import format_points
@@ -26,7 +26,7 @@ class Edit(BaseModel):
 
     model_config = ConfigDict(extra="forbid", strict=True)
 
-    key: str = Field(pattern=r"^(score|dismissal|comment|penalty|reusable|reuse|look):")
+    key: str = Field(pattern=f"^({'|'.join(KINDS)}):")
     seen: int
     """The version of the key that the TA knows of, or 0."""
     restore: int | None = None

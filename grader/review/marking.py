@@ -8,7 +8,7 @@ from functools import cached_property
 from grader.classroom.journal import BANK, Change, Reusable, Reuse
 from grader.classroom.records import Record
 from grader.classroom.results import Results
-from grader.model.marks import Comment, Dismissal, Mark, Penalty
+from grader.model.marks import Comment, Dismissal, Mark, Marks, Penalty
 from grader.model.outcomes import Finding, Outcome, Status
 from grader.model.report import Cause, Report, format_points
 from grader.review.documents import documents
@@ -102,12 +102,16 @@ class Marking:
         return self._journal.current(BANK)
 
     @cached_property
+    def _marks(self) -> Marks:
+        return self._journal.marks(self.record, self.bank)
+
+    @property
     def stale(self) -> bool:
-        return self._journal.marks(self.record, self.bank).stale
+        return self._marks.stale
 
     @cached_property
     def report(self) -> Report:
-        return score(self.outcomes, self._journal.marks(self.record, self.bank))
+        return score(self.outcomes, self._marks)
 
     @cached_property
     def items(self) -> dict[str, Item]:

@@ -33,6 +33,7 @@ def build_sources(jvm: Jvm, assignment: Assignment, sources: Sources) -> Build:
     asked = {PurePosixPath(name).stem for name in settings.files}
     asked |= {name for name, declared in assignment.api.classes.items() if not declared.given}
     written = {unit.name: unit for unit in sources.written}
+    own = frozenset[str]().union(*map(_names, sources.written))
     units = {unit.name: unit for unit in sources.units}
     lost: dict[str, Finding] = {}
     for _ in range(_MOST_ATTEMPTS):
@@ -42,12 +43,12 @@ def build_sources(jvm: Jvm, assignment: Assignment, sources: Sources) -> Build:
         if isinstance(result, Compiled):
             lost = {name: _named(error) for name, error in lost.items()}
             # An error in a file that nothing turned out to need is no slip.
-            needed = (lost[name] for name in lost if name in asked or name not in _own(sources))
+            needed = (lost[name] for name in lost if name in asked or name not in own)
             return Build(result, tuple(units), slips=tuple(dict.fromkeys(needed)), lost=lost)
         unit = units.pop(result.file)
         blame = next((lost[name] for name in lost if name in unit.mentions), None)
         if blame is None:
-            if unit.name not in written and unit.mentions.isdisjoint(asked | _own(sources)):
+            if unit.name not in written and unit.mentions.isdisjoint(asked | own):
                 raise _broken_given(result)
             blame = explain(result, written.get(unit.name), settings.release)
         lost |= dict.fromkeys(_names(unit).difference(lost), blame)
@@ -59,10 +60,6 @@ def build_sources(jvm: Jvm, assignment: Assignment, sources: Sources) -> Build:
 def _names(unit: Unit) -> frozenset[str]:
     """A file that does not parse may hide the class that it is named after."""
     return unit.classes | {unit.stem}
-
-
-def _own(sources: Sources) -> frozenset[str]:
-    return frozenset().union(*map(_names, sources.written))
 
 
 def _named(error: Finding) -> Finding:

@@ -12,9 +12,6 @@ def anticipate(submission: Path) -> None:
         near = (submission.glob(pattern) for pattern in ("*.java", "*/*.java", "src/*/*.java"))
         if submission.suffix != ".java" and not any(next(found, None) for found in near):
             return
-        from grader import sandbox
-
-        sandbox.prepare()
         from grader.languages.java.compiler import start_compiler
         from grader.languages.java.jdk import find_jdk
         from grader.languages.java.jvm import prepare
