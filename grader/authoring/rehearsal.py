@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from grader import engine, intake
+from grader.authoring.repetition import endings
 from grader.checks.base import Blocked, Recorded
 from grader.checks.workspace import Workspace
 from grader.model.errors import GraderError
@@ -31,7 +32,7 @@ def unsound_checks(folder: Path, shown_as: Path) -> dict[str, str]:
                 continue
             try:
                 ready = procedure.with_answers(procedure.record(check, workspace))
-                if ready.run(check, workspace).status is not Status.PASSED:
+                if endings(check, ready, workspace) != {Status.PASSED}:
                     unsound[check.name] = _CHANCE
             except (Blocked, GraderError) as why:
                 unsound[check.name] = str(why)

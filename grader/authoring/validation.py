@@ -11,11 +11,13 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Literal
 
-from grader import answers, api, spec
+from grader import answers, api, intake, spec
+from grader.authoring.repetition import endings
 from grader.authoring.verdicts import Verdict, describe, read_verdicts
+from grader.checks.workspace import Workspace
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
-from grader.model.outcomes import Outcome, Status
+from grader.model.outcomes import Check, Outcome, Status
 from grader.model.report import Report, format_points
 
 _BEHAVIOUR = ("calls", "explore", "run", "pytest")
@@ -81,18 +83,26 @@ def judge(assignment: Assignment, trial: Trial) -> Result:
 
 
 def key_problems(assignment: Assignment) -> list[str] | None:
-    """Record the answer key again, and compare. None where there is no key to record."""
+    """Record the answer key again, and replay it. None where there is no key to record."""
     unanswered = spec.load(assignment.folder)
     key = answers.find(unanswered)
     if not key or not assignment.references:
         return None
     again = answers.record(unanswered)
-    return [
-        f"{name} records other answers each time. Does the reference use chance or the clock?"
-        for name in key
-        # As text, since NaN does not equal itself and JSON turns tuples into lists.
-        if answers.encode("", {name: key[name]}) != answers.encode("", {name: again[name]})
-    ]
+    with Workspace(assignment, intake.read(assignment.references[0], assignment)) as reference:
+
+        def varies(check: Check) -> bool:
+            # As text, since NaN does not equal itself and JSON turns tuples into lists.
+            first, second = (answers.encode("", {"": one[check.name]}) for one in (key, again))
+            procedure = assignment.procedures[check.name]
+            return first != second or len(endings(check, procedure, reference)) > 1
+
+        return [
+            f"{check.name} records other answers each time. "
+            "Does the reference use chance or the clock?"
+            for check in assignment.checks
+            if check.name in key and varies(check)
+        ]
 
 
 def _unearned(report: Report) -> list[str]:

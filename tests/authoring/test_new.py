@@ -250,6 +250,14 @@ def test_what_cannot_be_checked_is_named_and_the_rest_still_grades(instructor):
     assert instructor.lost_with("n * n", "n + n") == {"test.square"}
 
 
+def test_no_random_answer_is_kept_for_agreeing_by_luck(instructor):
+    names = [f"toss{number}" for number in range(12)]
+    tosses = "".join(f"def {name}():\n    return random.random() < 0.5\n" for name in names)
+    said = instructor.new("coins.py", f"import random\n{tosses}def sides():\n    return 2\n")
+    assert [name for name in names if f"test.{name} is switched off" not in said] == []
+    assert instructor.lost_with("return 2", "return 3") == {"test.sides"}
+
+
 def test_the_commented_example_works_once_uncommented(instructor):
     instructor.new("account.py", ACCOUNT_PY)
     before, mark, after = instructor.read("testL1.yaml").partition("  # - name: test.example")

@@ -86,6 +86,25 @@ def test_a_reference_that_reads_the_clock_is_caught(validate):
     assert "plus records other answers each time" in output
 
 
+def test_a_reference_that_seldom_answers_otherwise_is_caught(validate):
+    # Scenarios start afresh, but what is kept on a library module lasts.
+    counting = "import math\n    math.calls = getattr(math, 'calls', 0) + 1\n"
+    status, output = validate(
+        ("reference/sign.py", "return", f"{counting}    return 0 if math.calls == 15 else"),
+        ("suite.yaml", "returns: 1}", "returns: {from: reference}}"),
+    )
+    assert status == 1
+    assert "plus records other answers each time" in output
+
+
+def test_a_reference_that_is_always_wrong_is_not_put_down_to_chance(validate):
+    steps = "returns: {from: reference}}, {call: sign, args: [6], returns: 6}"
+    status, output = validate(("suite.yaml", "returns: 1}", steps))
+    assert status == 1
+    assert "FAIL reference" in output
+    assert "each time" not in output
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
