@@ -68,6 +68,13 @@ def test_a_correct_solution_gets_every_point_whatever_it_prints(assignment, grad
     assert (outcome.status, outcome.score) == ("passed", 12)
 
 
+@pytest.mark.parametrize("name", ["factor.txt", "factor.ini", "factor.toml"])
+def test_a_solution_finds_its_own_data_file(assignment, grade, tmp_path, name):
+    (tmp_path / name).write_text("2")
+    outcome = grade(assignment(), CORRECT.replace("2 * n", f"int(open({name!r}).read()) * n"))
+    assert (outcome.status, outcome.score) == ("passed", 12)
+
+
 def test_each_test_has_a_share_and_its_cases_divide_that(assignment, grade):
     outcome = grade(assignment(), CORRECT.replace("n / 2", "n // 2"))
     assert (outcome.status, outcome.score) == ("failed", 10)

@@ -12,13 +12,12 @@ from grader.checks.base import fault_id
 from grader.checks.pytest.results import Result, read_loading_error, read_test, short_name
 from grader.checks.workspace import Workspace
 from grader.languages.python.loading import MALFORMED
-from grader.languages.python.program import ONE_THREAD, importable
+from grader.languages.python.program import DATA_SUFFIXES, ONE_THREAD, importable
 from grader.model.errors import GraderError
 from grader.model.outcomes import Check, Fault, Location
 
 _HOST = sandbox.PythonMain("grader.languages.python.pytest_host")
 _PYTEST_MB = 64
-_DATA_SUFFIXES = (".txt", ".csv", ".json", ".dat")
 _NOT_FROM_STUDENTS = ("conftest.py", "__init__.py")
 """pytest would take them for part of the test suite."""
 
@@ -180,7 +179,7 @@ def _submitted_files(workspace: Workspace) -> dict[str, bytes]:
     assignment, files = workspace.assignment, workspace.submission.files
     given = assignment.languages["python"].given
     return {
-        **{file.path: file.data for file in files if file.path.endswith(_DATA_SUFFIXES)},
+        **{file.path: file.data for file in files if file.path.endswith(DATA_SUFFIXES)},
         **{name: text.encode() for name, text in _student_sources(workspace).items()},
         **{PurePosixPath(path).name: assignment.resources[path] for path in given},
     }

@@ -19,7 +19,7 @@ from grader.model.calls import Call, Script, Trace, Value
 from grader.model.outcomes import Finding, Location
 from grader.model.submission import Submission
 
-_DATA_SUFFIXES = (".txt", ".csv", ".json", ".dat", ".ini", ".toml")
+DATA_SUFFIXES = (".txt", ".csv", ".json", ".dat", ".ini", ".toml")
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 _FRAME = re.compile(r'^  File "(.+)", line (\d{1,9}) in ', re.MULTILINE)
 
@@ -50,7 +50,7 @@ class PythonProgram:
         given = {PurePosixPath(path).name: assignment.resources[path] for path in settings.given}
         self._given = {name: _decode(data) for name, data in given.items() if name.endswith(".py")}
         self._data = {
-            file.path: file.data for file in submission.files if file.path.endswith(_DATA_SUFFIXES)
+            file.path: file.data for file in submission.files if file.path.endswith(DATA_SUFFIXES)
         } | {name: data for name, data in given.items() if name not in self._given}
         own = {source.name: source.text for source in (*submission.extras, *submission.sources)}
         self._texts = own | self._given
