@@ -1,6 +1,5 @@
 """Tests a suite on the submissions that its assignment lists."""
 
-import os
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -15,6 +14,7 @@ from grader import answers, api, intake, spec
 from grader.authoring.repetition import endings
 from grader.authoring.verdicts import Verdict, describe, read_verdicts
 from grader.checks.workspace import Workspace
+from grader.classroom.pool import cores
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 from grader.model.outcomes import Check, Outcome, Status
@@ -59,7 +59,7 @@ def trials(assignment: Assignment) -> list[Trial]:
 def validate(assignment: Assignment, jobs: int | None = None) -> Iterator[Result]:
     """Grade every reference, starter and sample twice, on all cores. Results come in order."""
     listed = trials(assignment)
-    workers = min(jobs or os.cpu_count() or 1, len(listed))
+    workers = min(jobs or cores(), len(listed))
     if workers <= 1:
         yield from (judge(assignment, trial) for trial in listed)
         return

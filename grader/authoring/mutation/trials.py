@@ -1,7 +1,6 @@
 """Grades mutants as submissions, on every core."""
 
 import multiprocessing
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from grader import engine, intake
 from grader.authoring.mutation.mutants import Mutant, mutants_of
 from grader.checks import NOT_AUTOMATIC
 from grader.checks.workspace import Workspace
+from grader.classroom.pool import cores
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 from grader.model.outcomes import Status
@@ -70,7 +70,7 @@ class Bench:
         self, trial: Callable[["Bench", Mutant], T], mutants: Sequence[Mutant], jobs: int | None
     ) -> list[T]:
         """The trial's result for every mutant, in order."""
-        jobs = min(jobs or os.cpu_count() or 1, len(mutants))
+        jobs = min(jobs or cores(), len(mutants))
         if jobs <= 1:
             return [trial(self, mutant) for mutant in mutants]
         # A forked worker would share this process's sandbox.
