@@ -205,13 +205,13 @@ class TestSeveralFiles:
             "The assignment's own files were used in place of Pet-1.java",
         )
 
+    def test_an_unchanged_given_file_needs_no_notice(self):
+        files = {"Dog.java": self.DOG, "Pet.java": "class Pet { int legs; }\r\n"}
+        assert assemble(files, self.ZOO).notices == ()
+
 
 def test_a_kits_launcher_is_not_the_students_code():
     launcher = (ROOT / "reports" / "delivery" / "check.py").read_bytes()
     submission = assemble({"shape.py": PYTHON, "check.py": launcher, "self_check.py": "a = 1"})
     assert [file.path for file in submission.files] == ["self_check.py", "shape.py"]
     assert submission.notices == ()
-
-    def test_an_unchanged_given_file_needs_no_notice(self):
-        files = {"Dog.java": self.DOG, "Pet.java": "class Pet { int legs; }\r\n"}
-        assert assemble(files, self.ZOO).notices == ()
