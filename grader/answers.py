@@ -33,7 +33,7 @@ def find(assignment: Assignment) -> Answers:
         return {}
     if not assignment.references:
         return _read_key_file(assignment)
-    reference = _reference(assignment)
+    reference = read_reference(assignment)
     content = assignment.sha256 + reference.sha256
     version = packages_sha256("model", "checks", "languages")
     stored = cache.read("keys", content, version)
@@ -47,7 +47,7 @@ def find(assignment: Assignment) -> Answers:
 def record(assignment: Assignment) -> Answers:
     """Ask the first reference afresh."""
     recorded, answers = _recorded(assignment), {}
-    with Workspace(assignment, _reference(assignment)) as workspace:
+    with Workspace(assignment, read_reference(assignment)) as workspace:
         for check in (check for check in assignment.checks if check.name in recorded):
             problem = f"{assignment.references[0]}: the reference cannot answer {check.name}."
             try:
@@ -73,7 +73,7 @@ def _recorded(assignment: Assignment) -> dict[str, Any]:
     return {name: one for name, one in assignment.procedures.items() if type(one) in recorded}
 
 
-def _reference(assignment: Assignment) -> Submission:
+def read_reference(assignment: Assignment) -> Submission:
     reference = intake.read(assignment.references[0], assignment)
     if reference.refusal:
         raise GraderError(f"{assignment.references[0]}: {reference.refusal.detail}")

@@ -1,5 +1,6 @@
 """Tests a suite on the submissions that its assignment lists."""
 
+import json
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -10,14 +11,14 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Literal
 
-from grader import answers, api, intake, spec
+from grader import answers, api, spec
 from grader.authoring.repetition import endings
 from grader.authoring.verdicts import Verdict, describe, read_verdicts
 from grader.checks.workspace import Workspace
 from grader.classroom.pool import cores
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
-from grader.model.outcomes import Check, Outcome, Status
+from grader.model.outcomes import Outcome, Status
 from grader.model.report import Report, format_points
 
 _BEHAVIOUR = ("calls", "explore", "run", "pytest")
@@ -89,19 +90,15 @@ def key_problems(assignment: Assignment) -> list[str] | None:
     if not key or not assignment.references:
         return None
     again = answers.record(unanswered)
-    with Workspace(assignment, intake.read(assignment.references[0], assignment)) as reference:
-
-        def varies(check: Check) -> bool:
-            # As text, since NaN does not equal itself and JSON turns tuples into lists.
-            first, second = (answers.encode("", {"": one[check.name]}) for one in (key, again))
-            procedure = assignment.procedures[check.name]
-            return first != second or len(endings(check, procedure, reference)) > 1
-
+    with Workspace(assignment, answers.read_reference(assignment)) as reference:
         return [
             f"{check.name} records other answers each time. "
             "Does the reference use chance or the clock?"
             for check in assignment.checks
-            if check.name in key and varies(check)
+            if check.name in key
+            # As text, since NaN does not equal itself and JSON turns tuples into lists.
+            if json.dumps(key[check.name]) != json.dumps(again[check.name])
+            or len(endings(check, assignment.procedures[check.name], reference)) > 1
         ]
 
 
