@@ -1,0 +1,2 @@
+#!/bin/sh
+if [ "$1" -ge 10 ]; then echo large; else echo small; fi

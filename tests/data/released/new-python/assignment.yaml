@@ -1,0 +1,36 @@
+# yaml-language-server: $schema=.schemas/assignment.json
+format: 1
+name: new-python
+title: New python
+description: README.md
+
+# What students hand in.
+languages:
+  python:
+    files: [tally.py]
+
+# The reference supplies the expected values. Students never get it.
+references: [reference/tally.py]
+starters: [starter/tally.py]
+samples: samples/verdicts.yaml
+
+# The files that hold the checks, lowest level first.
+suites: [testL0.yaml, testL1.yaml]
+
+# What students must write. Delete any helper that is the reference's own business,
+# here and in the suites. Types: int, float, bool, text, any, list[T], map[K, V].
+classes:
+  Tally:
+    constructor: {limit: int}
+    methods:
+      click: {}
+      get_count: {returns: int}
+
+# The grader makes these calls on the reference, with arguments drawn from their
+# types, and keeps the scenarios in which it behaves differently.
+explorations:
+  Tally:
+    of: Tally
+    calls: [click]
+    # Where the handout rules some values out, keep them out of the scenarios:
+    # ranges: {limit: [0, 1000]}
