@@ -19,9 +19,8 @@ from dataclasses import dataclass, replace
 
 import grader
 from grader import engine
-from grader.authoring.mutation import try_mutants
-from grader.authoring.mutation.mutants import Mutant
-from grader.authoring.mutation.trials import NOT_BEHAVIOUR, Bench
+from grader.authoring.mutants import NOT_BEHAVIOUR, Bench, try_mutants
+from grader.languages.python.mutants import Mutant
 from grader.model.assignment import Assignment
 from grader.model.outcomes import Fault
 from grader.scoring import score

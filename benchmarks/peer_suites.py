@@ -6,13 +6,13 @@ from itertools import groupby
 
 from grader import intake
 from grader.checks.api import Declares
-from grader.checks.matchers import Equals, Matcher, OneOf, Pattern, SameAs
-from grader.checks.replay import Replay
-from grader.checks.workspace import Workspace
 from grader.languages.base import Program
 from grader.model.assignment import CONSTRUCTOR, Assignment, Comparison
 from grader.model.calls import Call
 from grader.model.outcomes import Check
+from grader.scenarios.matchers import Equals, Matcher, OneOf, Pattern, SameAs
+from grader.scenarios.replay import Replay
+from grader.workspace import Workspace
 
 TYPED = ("api", "calls")
 

@@ -6,14 +6,16 @@ from dataclasses import replace
 from typing import Any
 
 from grader import cache, intake
-from grader.checks.base import Blocked, Recorded
-from grader.checks.workspace import Workspace
-from grader.fingerprint import packages_sha256
+from grader.cache import grader_sha256
+from grader.kinds import Recorded
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
+from grader.model.outcomes import Blocked
 from grader.model.submission import Submission
+from grader.model.types import with_text_keys
+from grader.workspace import Workspace
 
-FORMAT = 1
+FORMAT = 2
 KEY_FILE = "answer-key.json"
 """Read from the folder of an assignment that has no reference, such as a student's kit."""
 
@@ -35,7 +37,7 @@ def find(assignment: Assignment) -> Answers:
         return _read_key_file(assignment)
     reference = read_reference(assignment)
     content = assignment.sha256 + reference.sha256
-    version = packages_sha256("model", "checks", "languages")
+    version = grader_sha256()
     stored = cache.read("keys", content, version)
     if stored is None:
         stored = encode(assignment.sha256, record(assignment))
@@ -51,7 +53,7 @@ def record(assignment: Assignment) -> Answers:
         for check in (check for check in assignment.checks if check.name in recorded):
             problem = f"{assignment.references[0]}: the reference cannot answer {check.name}."
             try:
-                answers[check.name] = recorded[check.name].record(check, workspace)
+                answers[check.name] = with_text_keys(recorded[check.name].record(check, workspace))
             except Blocked as blocked:
                 place = f"{blocked.fault.location}: " if blocked.fault.location else ""
                 raise GraderError(f"{problem} {place}{blocked}") from None
@@ -66,11 +68,8 @@ def encode(suite_sha256: str, answers: Answers) -> bytes:
     return json.dumps(key, separators=(",", ":")).encode()
 
 
-def _recorded(assignment: Assignment) -> dict[str, Any]:
-    # Asking the class is far quicker than asking each of its objects.
-    kinds = {type(procedure) for procedure in assignment.procedures.values()}
-    recorded = {kind for kind in kinds if issubclass(kind, Recorded)}
-    return {name: one for name, one in assignment.procedures.items() if type(one) in recorded}
+def _recorded(assignment: Assignment) -> dict[str, Recorded]:
+    return {name: one for name, one in assignment.procedures.items() if isinstance(one, Recorded)}
 
 
 def read_reference(assignment: Assignment) -> Submission:

@@ -1,11 +1,15 @@
-"""Keeps results that are slow to rebuild. Grading works the same where it cannot be written."""
+"""Keeps results that are slow to rebuild, until the toolkit's own code changes.
+
+Grading works the same where the cache cannot be written.
+"""
 
 import hashlib
 import os
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
-from grader.locations import cache_folder
+from grader.locations import PACKAGE, TEMPLATES, cache_folder
 
 
 def read(kind: str, key: str, version: str) -> bytes | None:
@@ -38,3 +42,16 @@ def _path(kind: str, key: str) -> Path:
 
 def _seal(version: str, data: bytes) -> bytes:
     return hashlib.sha256(version.encode() + data).hexdigest().encode()
+
+
+@cache
+def grader_sha256() -> str:
+    """Changes with any of the toolkit's code or templates."""
+    digest = hashlib.sha256()
+    for root in (PACKAGE, TEMPLATES):
+        for folder, subfolders, names in os.walk(root):
+            subfolders[:] = sorted(set(subfolders) - {"__pycache__", "bundled", "reports"})
+            for name in sorted(names):
+                with open(os.path.join(folder, name), "rb") as file:
+                    digest.update(os.fsencode(name) + b"\0" + file.read())
+    return digest.hexdigest()

@@ -4,15 +4,26 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate
 
-from grader.checks import NOT_AUTOMATIC
-from grader.checks.base import Blocked, failed, fault_id, needs_review, unknown_name
-from grader.checks.workspace import Workspace
+from grader.kinds import kind_of
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
-from grader.model.outcomes import Check, Fault, Outcome, Outcomes, Status, Subject
+from grader.model.outcomes import (
+    Blocked,
+    Check,
+    Fault,
+    Outcome,
+    Outcomes,
+    Status,
+    Subject,
+    failed,
+    fault_id,
+    needs_review,
+)
 from grader.model.submission import SourceFile, Submission
 from grader.sandbox import isolation
+from grader.typos import unknown_name
 from grader.version import VERSION
+from grader.workspace import Workspace
 
 _EXTRA_CHARACTERS = 100_000
 
@@ -84,7 +95,7 @@ class Grading:
     def _attempt(self, check: Check) -> Outcome:
         workspace = self._workspace
         refusal = workspace.submission.refusal
-        if refusal and check.kind not in NOT_AUTOMATIC:
+        if refusal and kind_of(check).automatic:
             if refusal.needs_review:
                 return needs_review(check, refusal.detail)
             fault = Fault(id=fault_id(refusal.id), summary=refusal.summary, detail=refusal.detail)

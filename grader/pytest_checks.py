@@ -10,7 +10,7 @@ import grader
 from grader.model.errors import GraderError
 from grader.model.outcomes import Check, Outcome, Status
 from grader.model.report import Report
-from grader.render import json, plain, wording
+from grader.render import json, wording
 from grader.render.text import visible
 
 
@@ -118,7 +118,7 @@ class CheckItem(pytest.Item):
     def runtest(self) -> None:
         outcome = self.grading.outcome(self.check)
         if outcome.status.lost:
-            pytest.fail(plain.explain(self.grading.report(), outcome), pytrace=False)
+            pytest.fail(wording.explain(self.grading.report(), outcome), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.grading.assignment.folder, 0, self.name

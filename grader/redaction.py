@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from grader.checks.base import fault_id
-from grader.model.outcomes import Fault, Outcome, Status
+from grader.model.outcomes import Fault, Outcome, Status, fault_id
 from grader.model.report import Cause, Report
 
 HIDDEN_ABOUT = "A hidden check"

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import ROUND_DOWN, Decimal
 
-from grader.checks.base import fault_id
-from grader.diagnosis import find_causes
 from grader.model.marks import NO_MARKS, Mark, Marks
-from grader.model.outcomes import Fault, Level, Outcome, Outcomes, Status
+from grader.model.outcomes import Fault, Level, Outcome, Outcomes, Status, fault_id
 from grader.model.report import Adjustment, LevelScore, Report, format_points
+from grader.scenarios.causes import find_causes
 
 _CENT = Decimal("0.01")
 _STALE = "The files changed after a TA marked them, so the marks are due another look."

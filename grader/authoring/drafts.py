@@ -6,8 +6,9 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from grader.authoring.outline import TO_STRING, ClassOutline, Effect, Member, Outline
 from grader.authoring.schemas import modeline
+from grader.languages import LANGUAGES
+from grader.languages.outline import TO_STRING, ClassOutline, Effect, Member, Outline
 from grader.model.assignment import CONSTRUCTOR
 
 API_SUITE = "testL0.yaml"
@@ -274,7 +275,7 @@ def _signature(member: Member, language: str) -> str:
 
 
 def _spelt(member: Member, language: str) -> str:
-    return "__str__" if (member.name, language) == (TO_STRING, "python") else member.name
+    return LANGUAGES[language].to_string if member.name == TO_STRING else member.name
 
 
 def _title(name: str) -> str:

@@ -12,9 +12,9 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core.core_schema import DataclassSchema
 
-from grader.authoring.mutation.equivalents import EquivalentsFile
+from grader.authoring.mutants import EquivalentsFile
 from grader.authoring.verdicts import VerdictsFile
-from grader.checks import KINDS
+from grader.kinds import KINDS
 from grader.model.assignment import Form
 from grader.spec.forms import AssignmentFile, SuiteFile
 
@@ -31,11 +31,11 @@ def schemas() -> dict[str, JsonSchemaValue]:
     suite = _schema(SuiteFile)
     definitions = suite.setdefault("$defs", {})
     by_kind = []
-    for key, kind in KINDS.items():
+    for kind in KINDS.values():
         check = _schema(kind.form())
         definitions |= check.pop("$defs", {})
         check.pop("$schema")
-        by_kind.append(check | {"required": sorted({*check["required"], key})})
+        by_kind.append(check | {"required": sorted({*check["required"], kind.key})})
     suite["properties"]["checks"]["items"] = {"anyOf": by_kind}
     return {
         "assignment": _schema(AssignmentFile),

@@ -6,12 +6,13 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Literal
 
-from grader.checks.base import Where, unknown_name
+from grader.kinds import Where, kind_of
 from grader.model.assignment import Assignment, Form
 from grader.model.outcomes import Outcome, Status
 from grader.model.report import Report, format_points
 from grader.spec.documents import Document
 from grader.spec.errors import Mistake, SpecError
+from grader.typos import unknown_name
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +36,7 @@ class Verdict(Form):
         referred = [
             one
             for one in report.checks
-            if one.status is Status.NEEDS_REVIEW and one.check.kind != "rubric"
+            if one.status is Status.NEEDS_REVIEW and not kind_of(one.check).manual
         ]
         breaches = [describe(one) for one in _unnamed(lost, self.loses)]
         breaches += [f"{name} should lose points." for name in _unmet(self.loses, lost)]

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from grader.checks.base import CheckForm, Context, failed, fault_id, passed
-from grader.checks.members import require_class, slip_id, structure_fault
-from grader.checks.workspace import Workspace
+from grader.kinds import CheckForm, Context
 from grader.model.assignment import FUNCTIONS, Procedure
-from grader.model.outcomes import Check, Fault, Finding, Outcome
+from grader.model.outcomes import Check, Fault, Finding, Outcome, failed, fault_id, passed
+from grader.scenarios.members import require_class, slip_id, structure_fault
+from grader.workspace import Workspace
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,20 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from grader.checks.base import CheckForm, Context, Shorthand
-from grader.checks.matchers import Equals, Raises, printed_text, raised_like
-from grader.checks.members import require_members
-from grader.checks.pictures import Illustrator, record_pictures
-from grader.checks.replay import Replay
-from grader.checks.scenario import Scenario
-from grader.checks.steps import Blank, ScenarioBuilder, Step
-from grader.checks.trail import Trail, record_trail
-from grader.checks.workspace import Workspace
+from grader.kinds import CheckForm, Context, Recorded, Shorthand
 from grader.languages.base import Program
 from grader.model.assignment import Api, Procedure
 from grader.model.calls import Call, Opaque, Raised, Script, Stopped, Trace
 from grader.model.errors import GraderError
-from grader.model.outcomes import Check, Outcome
+from grader.model.outcomes import Check
+from grader.scenarios.matchers import Equals, Raises, printed_text, raised_like
+from grader.scenarios.members import require_members
+from grader.scenarios.reference_states import ReferenceStates, record_states
+from grader.scenarios.replay import Illustrator, Replay, record_pictures
+from grader.scenarios.scenario import Scenario
+from grader.scenarios.steps import Blank, ScenarioBuilder, Step
+from grader.workspace import Workspace
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,7 +60,7 @@ class CallsForm(CheckForm):
 
 
 @dataclass(frozen=True)
-class Unanswered:
+class Unanswered(Recorded):
     """Scenarios that leave expected values, pictures or trails to the reference."""
 
     scenarios: tuple[Scenario, ...]
@@ -69,9 +68,6 @@ class Unanswered:
     picture: Call | None
     trailed: bool
     shorthands: Mapping[str, Shorthand]
-
-    def run(self, check: Check, workspace: Workspace) -> Outcome:
-        raise GraderError(f"{check.name} needs the answer key: use grader.load_assignment.")
 
     def record(self, check: Check, reference: Workspace) -> list[dict[str, Any]]:
         program, api = reference.program(check), reference.assignment.api
@@ -93,7 +89,7 @@ class Unanswered:
             answers["values"] = [_answer(blank, calls[blank.index], trace) for blank in blanks]
         if self.picture:
             answers["pictures"] = record_pictures(self.picture, calls, program)
-        if self.trailed and (trail := record_trail(program, api, scenario.actions())):
+        if self.trailed and (trail := record_states(program, api, scenario.actions())):
             answers["trail"] = trail
         return answers
 
@@ -126,5 +122,5 @@ def _filled(scenario: Scenario, blanks: tuple[Blank, ...], answers: dict[str, An
         elif blank.method.returns != "void":
             filled = replace(filled, returns=Equals.result_of(blank.method, answer["returns"]))
         scenario = Scenario(scenario.calls, {**scenario.expectations, blank.index: filled})
-    trail = Trail.decode(answers["trail"]) if "trail" in answers else None
+    trail = ReferenceStates.decode(answers["trail"]) if "trail" in answers else None
     return Scenario(scenario.calls, scenario.expectations, trail)

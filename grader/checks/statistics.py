@@ -6,16 +6,15 @@ from itertools import pairwise
 from statistics import fmean, stdev
 from typing import Any
 
-from grader.checks.base import CheckForm, Context, Where, failed, fault_id, passed
-from grader.checks.expected import read_matcher
-from grader.checks.matchers import Expectation, Matcher, Named, Show, is_number
-from grader.checks.replay import Replay
-from grader.checks.scenario import Scenario
-from grader.checks.steps import ScenarioBuilder, Step
-from grader.checks.workspace import Workspace
+from grader.kinds import CheckForm, Context, Where
 from grader.model.assignment import Form, Method, Procedure
 from grader.model.calls import Call, Value
-from grader.model.outcomes import Check, Fault, Outcome
+from grader.model.outcomes import Check, Fault, Outcome, failed, fault_id, passed
+from grader.scenarios.matchers import Expectation, Matcher, Named, Show, is_number, read_matcher
+from grader.scenarios.replay import Replay
+from grader.scenarios.scenario import Scenario
+from grader.scenarios.steps import ScenarioBuilder, Step
+from grader.workspace import Workspace
 
 MAX_REPEAT = 100_000
 

@@ -11,11 +11,11 @@ from dataclasses import replace
 from socket import gethostname
 from typing import Any
 
+from grader.cache import grader_sha256
 from grader.classroom import task
 from grader.classroom.downloads.listing import Listing
 from grader.classroom.pool import Worker
 from grader.classroom.task import Batch, Job, Result, Setting
-from grader.fingerprint import grader_sha256
 from grader.model.errors import GraderError
 
 _CONNECT_SECONDS = 10

@@ -11,7 +11,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from grader.classroom import sheet
-from grader.classroom.downloads.model import Handin, Student
+from grader.classroom.downloads.handins import Handin, Student
 from grader.model.errors import GraderError
 from grader.model.marks import Penalty
 

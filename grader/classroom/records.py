@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from grader.classroom.downloads.model import Leftover
+from grader.classroom.downloads.handins import Leftover
 from grader.classroom.late import Lateness
 from grader.model.outcomes import Level
 from grader.model.report import LevelScore
@@ -75,7 +75,7 @@ class Summary:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Symptom:
+class StoredCause:
     """A cause as one student has it."""
 
     id: str

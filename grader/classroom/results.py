@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
-from grader.classroom import database, gradebook, overview
-from grader.classroom.edition import REPORTS, Edition, compose, edition_key
+from grader.classroom import class_page, database, gradebook
 from grader.classroom.files import write_whole
 from grader.classroom.journal import BANK, Journal
 from grader.classroom.records import Course, Enrolment, Record
 from grader.classroom.store import Store
+from grader.classroom.student_reports import REPORTS, StudentReports, compose, edition_key
 from grader.classroom.task import Batch
 from grader.model.errors import GraderError
 
@@ -76,7 +76,7 @@ class Results:
         """Write the gradebook and the class page."""
         with self.transaction():
             course, records = self.course, self.store.records()
-            write_whole(self.folder / PAGE, overview.render(course, records, self.store).encode())
+            write_whole(self.folder / PAGE, class_page.render(course, records, self.store).encode())
             write_whole(self.folder / GRADEBOOK, gradebook.render(course, records).encode())
 
     def _republish(self, number: int) -> None:
@@ -87,7 +87,7 @@ class Results:
                 outcomes = self.store.outcomes(record.id)
                 self._publish(record.id, compose(outcomes, record.enrolment.members, marks))
 
-    def _publish(self, submission: str, edition: Edition) -> None:
+    def _publish(self, submission: str, edition: StudentReports) -> None:
         self.store.save_edition(submission, edition)
         for (folder, name), page in edition.pages.items():
             write_whole(self._report(folder, name), page)

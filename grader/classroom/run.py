@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Protocol
 
 from grader import answers, intake
+from grader.cache import grader_sha256
 from grader.classroom import database, downloads, pool
+from grader.classroom.downloads.handins import Download, Handin
 from grader.classroom.downloads.listing import Listing
-from grader.classroom.downloads.model import Download, Handin
 from grader.classroom.files import folder_names
 from grader.classroom.journal import BANK
 from grader.classroom.late import Lateness, LatePolicy
@@ -19,7 +20,6 @@ from grader.classroom.records import Course, Enrolment, Member, Record
 from grader.classroom.results import Results, open_results
 from grader.classroom.task import Batch, Job, Setting, require_confinement
 from grader.engine import levels_up_to
-from grader.fingerprint import grader_sha256
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 

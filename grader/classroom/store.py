@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from grader.classroom import codec
 from grader.classroom.database import FILE_NAME
-from grader.classroom.edition import Edition
-from grader.classroom.records import Attachment, Course, Enrolment, Record, Summary, Symptom
+from grader.classroom.records import Attachment, Course, Enrolment, Record, StoredCause, Summary
+from grader.classroom.student_reports import StudentReports
 from grader.classroom.task import Job, Result
 from grader.model.errors import GraderError
 from grader.model.outcomes import Outcomes
@@ -64,7 +64,7 @@ class Store:
     def save_stamp(self, job: Job) -> None:
         self._run("UPDATE submissions SET stamp = ? WHERE id = ?", (job.stamp, job.id))
 
-    def save_edition(self, submission: str, edition: Edition) -> None:
+    def save_edition(self, submission: str, edition: StudentReports) -> None:
         self._run(
             "UPDATE submissions SET edition = ?, summary = ? WHERE id = ?",
             (edition.key, codec.dumps(edition.summary), submission),
@@ -103,9 +103,9 @@ class Store:
         ):
             yield cause, submission, Decimal(points)
 
-    def symptom(self, submission: str, cause: str) -> Symptom:
+    def symptom(self, submission: str, cause: str) -> StoredCause:
         query = "SELECT json FROM causes WHERE submission = ? AND id = ?"
-        return codec.loads(Symptom, self._run(query, (submission, cause)).fetchone()["json"])
+        return codec.loads(StoredCause, self._run(query, (submission, cause)).fetchone()["json"])
 
     def remember_scores(self) -> None:
         """Those of an interrupted run stay, so the run that ends tells of every move."""

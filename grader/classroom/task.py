@@ -1,6 +1,7 @@
 """Grading one submission of a class, which is the same in any process on any machine."""
 
 import hashlib
+import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -8,19 +9,34 @@ from pathlib import Path
 from typing import TypeAlias
 
 from grader import engine, sandbox
-from grader.classroom import attachments, codec
+from grader.classroom import codec
+from grader.classroom.downloads.handins import Part
 from grader.classroom.downloads.listing import FolderListing, Listing
-from grader.classroom.downloads.model import Part
-from grader.classroom.edition import Edition, compose
 from grader.classroom.records import Attachment, Member
+from grader.classroom.student_reports import StudentReports, compose
 from grader.intake import from_entries, read
-from grader.intake.entries import Entry
+from grader.intake.entries import MB, Entry
+from grader.intake.text import decode
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 from grader.model.marks import Marks
 from grader.model.outcomes import Outcome, Outcomes, Status, Subject
-from grader.model.submission import Submission
+from grader.model.submission import Submission, SubmittedFile
 from grader.version import VERSION
+
+TEXT = "text/plain"
+MOST_FILES = 60
+MOST_BYTES = 40 * MB
+MOST_TEXT_BYTES = MB // 2
+# By content, since a name is the student's claim.
+_SIGNATURES = {
+    "application/pdf": re.compile(rb"\s*(?:\xef\xbb\xbf)?%PDF-"),
+    "image/png": re.compile(rb"\x89PNG\r\n"),
+    "image/jpeg": re.compile(rb"\xff\xd8\xff"),
+    "image/gif": re.compile(rb"GIF8[79]a"),
+    "image/webp": re.compile(rb"RIFF....WEBP", re.S),
+}
+_SVG = "image/svg+xml"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,7 +71,7 @@ class Result:
     files: str
     outcomes: bytes
     attachments: tuple[Attachment, ...]
-    edition: Edition
+    edition: StudentReports
 
 
 Batch: TypeAlias = list[tuple[Job, Result | None]]
@@ -85,7 +101,7 @@ def grade(setting: Setting, job: Job, submission: Submission) -> Result | None:
     if digest == job.known_digest:
         return None
     outcomes = engine.run(_assignment(setting, job), submission, setting.level)
-    kept = attachments.choose(submission, setting.assignment.encoding)
+    kept = choose(submission, setting.assignment.encoding)
     return _result(job, outcomes, digest, kept)
 
 
@@ -139,3 +155,31 @@ def _entries(listing: Listing, parts: tuple[Part, ...]) -> Iterator[Entry]:
                 yield replace(file, path=f"{part.item.name}/{file.path}")
             else:
                 yield file
+
+
+def choose(submission: Submission, encoding: str) -> tuple[Attachment, ...]:
+    """PDFs come first, then images, then text, each nearest the top folder first."""
+    sources = {source.text for source in submission.sources}
+    read = (_read(file, encoding) for file in submission.files)
+    others = [a for a in read if a.media_type != TEXT or a.data.decode() not in sources]
+    others.sort(key=lambda a: (not a.media_type, a.media_type[:5], a.path.count("/"), a.path))
+    room = MOST_BYTES
+    chosen = []
+    for attachment in others[:MOST_FILES]:
+        fits = len(attachment.data) <= room
+        chosen.append(attachment if fits else Attachment(attachment.path, "", b""))
+        room -= len(chosen[-1].data)
+    if len(others) > MOST_FILES:
+        chosen.append(Attachment(f"and {len(others) - MOST_FILES} more", "", b""))
+    return tuple(chosen)
+
+
+def _read(file: SubmittedFile, encoding: str) -> Attachment:
+    for media_type, signature in _SIGNATURES.items():
+        if signature.match(file.data):
+            return Attachment(file.path, media_type, file.data)
+    if file.path.lower().endswith(".svg"):
+        return Attachment(file.path, _SVG, file.data)
+    if len(file.data) <= MOST_TEXT_BYTES and "\0" not in (text := decode(file.data, encoding).text):
+        return Attachment(file.path, TEXT, text.encode(errors="replace"))
+    return Attachment(file.path, "", b"")

@@ -14,7 +14,7 @@ COMMANDS = ("check", "grade", "review", "export", "new", "validate", "package")
 """Each is the `command` of the module of that name."""
 
 
-class Failure(click.ClickException):
+class CommandError(click.ClickException):
     exit_code = 2
 
 
@@ -32,12 +32,12 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except GraderError as error:
-            raise Failure(str(error)) from error
+            raise CommandError(str(error)) from error
         except BrokenPipeError:
             raise
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
-            raise Failure(f"{place}{error.strerror or error}") from error
+            raise CommandError(f"{place}{error.strerror or error}") from error
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -57,9 +57,9 @@ def command(
     verdict = threshold.verdict(report)
     text = terminal.render(report, screen, f"{verdict}\nFull report: {page}")
     if github:
-        from grader.delivery import actions
+        from grader.render.github import publish
 
-        text = actions.publish(report, submission, text, verdict)
+        text = publish(report, submission, text, verdict)
     click.echo(text, color=screen.colour)
     sys.exit(threshold.exit_status(report))
 
@@ -72,8 +72,7 @@ def _hurry(submission: Path) -> None:
     from grader import sandbox
 
     sandbox.prepare()
-    from grader.languages.java import early as java
-    from grader.languages.python import early as python
+    from grader.languages import LANGUAGES
 
-    java.anticipate(submission)
-    python.anticipate(submission)
+    for language in LANGUAGES.values():
+        language.prewarm(submission)

@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from grader import spec
-from grader.authoring import drafts, scaffold, schemas
+from grader.authoring import drafts, new, schemas
+from grader.languages import LANGUAGES
 from grader.model.report import format_points
 from grader.render.text import visible
 
@@ -34,7 +35,7 @@ def command(folder: Path, reference: Path | None, schemas_only: bool) -> None:
     if reference is None:
         click.echo(f"Wrote the schemas to {schemas.write_schemas(folder)}.")
         return
-    created = scaffold.create(folder, reference)
+    created = new.create(folder, reference)
     assignment = spec.load(folder)
     points = format_points(assignment.max_score)
     click.echo(f"Wrote {folder}: {len(assignment.checks)} checks, {points} points.")
@@ -44,10 +45,11 @@ def command(folder: Path, reference: Path | None, schemas_only: bool) -> None:
     click.echo(f"Next, say in {folder / 'README.md'} what the code must do, and try:")
     mutants = " --mutants    # shows faults that no check catches yet"
     click.echo(f"  grader check {quoted} SUBMISSION")
-    click.echo(f"  grader validate {quoted}{mutants * ('python' in assignment.languages)}")
+    has_mutants = LANGUAGES[created.outline.language].has_mutants
+    click.echo(f"  grader validate {quoted}{mutants * has_mutants}")
 
 
-def _remarks(created: scaffold.Created) -> list[str]:
+def _remarks(created: new.Created) -> list[str]:
     outline = created.outline
     members = [*outline.functions]
     for owner in outline.classes:

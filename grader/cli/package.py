@@ -7,6 +7,7 @@ import click
 
 import grader
 from grader.delivery import files, packages
+from grader.kinds import kind_of
 from grader.model.report import format_points
 from grader.render.threshold import Threshold
 
@@ -54,7 +55,7 @@ def command(assignment: str, target: str, out: Path, min_score: float | None) ->
         elif out.suffix.lower() != ".zip":
             out = out.with_name(f"{out.name}.zip")
         files.write(packages.for_gradescope(loaded), out)
-        manual = sum((check.points for check in loaded.checks if check.kind == "rubric"), Decimal())
+        manual = sum((check.points for check in loaded.checks if kind_of(check).manual), Decimal())
         click.echo(
             f"Wrote {out}. Upload it with {format_points(loaded.max_score - manual)} autograder "
             f"points, and {format_points(manual)} for manual grading."

@@ -48,8 +48,8 @@ def command(folder: Path, names: list[str], port: int, hide_names: bool, no_brow
     DIR is the --out of `grader grade`. Each mark is saved at once, and the reports and the
     gradebook in DIR follow it.
     """
+    from grader.review.app import HOST, listening
     from grader.review.guard import Marker
-    from grader.review.server import HOST, listening
 
     markers = [Marker(name, hide_names) for name in names]
     signal.signal(signal.SIGTERM, signal.default_int_handler)

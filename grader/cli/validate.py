@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 import grader
-from grader.authoring import validation
+from grader.authoring import validate
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 from grader.model.report import format_points
@@ -45,12 +45,12 @@ def command(assignment: str, mutants: bool, jobs: int | None) -> None:
         f"{loaded.title}: {len(loaded.checks)} checks, {format_points(loaded.max_score)} points"
     )
     held = _grade_examples(loaded, jobs)
-    if (problems := validation.key_problems(loaded)) is not None:
+    if (problems := validate.key_problems(loaded)) is not None:
         held.append(_show("answer key", "recorded twice", problems))
     if mutants and all(held):
         held.append(_try_mutants(loaded, jobs))
     elif mutants:
-        click.echo("No mutant was tried. Mend the failures above first.")
+        click.echo("No mutant was tried. Fix the failures above first.")
     if not held:
         click.echo("Nothing tests this suite. Add `references` or `samples` to assignment.yaml.")
     elif all(held):
@@ -63,7 +63,7 @@ def command(assignment: str, mutants: bool, jobs: int | None) -> None:
 def _grade_examples(assignment: Assignment, jobs: int | None) -> list[bool]:
     held: list[bool] = []
     errors: list[str] = []
-    for result in validation.validate(assignment, jobs):
+    for result in validate.validate(assignment, jobs):
         trial = result.trial
         name = trial.verdict.path if trial.role == "sample" and trial.verdict else _near(trial.path)
         score = f"{format_points(result.score)}/{format_points(result.automatic)}"
@@ -75,7 +75,7 @@ def _grade_examples(assignment: Assignment, jobs: int | None) -> list[bool]:
 
 
 def _try_mutants(assignment: Assignment, jobs: int | None) -> bool:
-    from grader.authoring.mutation import try_mutants
+    from grader.authoring.mutants import try_mutants
 
     result = try_mutants(assignment, jobs)
     click.echo(f"\n{visible(result.text()).rstrip()}\n")

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import grader
 from grader import engine, intake
-from grader.checks.base import Blocked, fault_id
+from grader.kinds import kind_of
 from grader.model.assignment import Limits
-from grader.model.outcomes import Check, Fault, Outcome, Outcomes, Status
+from grader.model.outcomes import Blocked, Check, Fault, Outcome, Outcomes, Status, fault_id
 from grader.redaction import redact
-from grader.render import gradescope, plain, wording
+from grader.render import gradescope, wording
 from grader.scoring import score
 
 SECONDS_IN_ALL = 570
@@ -35,7 +35,7 @@ def grade(root: Path, seconds: float = SECONDS_IN_ALL) -> None:
     print(f"{wording.headline(report)}. Isolation: {report.subject.isolation}.")
     for outcome in report.checks:
         if outcome.check.hidden and outcome.status in (Status.FAILED, Status.ERROR):
-            print(f"\n{outcome.check.name}: {plain.explain(report, outcome)}")
+            print(f"\n{outcome.check.name}: {wording.explain(report, outcome)}")
 
 
 def rehearse(root: Path) -> None:
@@ -54,7 +54,7 @@ def _in_time(limits: Limits, end: float) -> engine.Gate:
     last_start = end - SECONDS_FOR_RESULTS - min(longest, SECONDS_IN_ALL / 2)
 
     def gate(check: Check) -> None:
-        if time.monotonic() > last_start and check.kind != "rubric":
+        if time.monotonic() > last_start and not kind_of(check).manual:
             detail = "The checks before this one used up all the time that Gradescope allows."
             raise Blocked(Fault(id=fault_id("slow"), summary="The code is too slow", detail=detail))
 

@@ -1,18 +1,25 @@
-"""A package's files, held in memory until all of them are ready."""
+"""A package's files, held in memory until all are ready, with the toolkit that each carries."""
 
 import os
 import stat
 import zipfile
 from collections.abc import Mapping
+from importlib.metadata import packages_distributions
 from pathlib import Path
 from typing import TypeAlias
 
+from grader.kinds import kind_of
+from grader.languages import LANGUAGES
+from grader.locations import PACKAGE, TEMPLATES
+from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 
 Files: TypeAlias = dict[str, bytes]
 """By relative path, with forward slashes."""
-
 _ZIP_TIME = (2020, 1, 1, 0, 0, 0)
+HOME = ".grader"
+_ALWAYS = ("click>=8.1", "jinja2>=3.1", "psutil>=5.9", "pydantic>=2.8", "pyyaml>=6.0")
+_NOT_FOR_CHECKING = {"authoring", "bundled", "classroom", "review"}
 
 
 def write(files: Mapping[str, bytes], out: Path, zip_folder: str = "") -> None:
@@ -52,3 +59,33 @@ def _write_zip(files: Mapping[str, bytes], path: Path) -> None:
 
 def _is_script(data: bytes) -> bool:
     return data.startswith(b"#!")
+
+
+def toolkit(assignment: Assignment) -> Files:
+    """Laid out as an installed copy is, without the bundled assignments and their solutions."""
+    files = {
+        **_tree(PACKAGE, "grader", skip={"reports", *_NOT_FOR_CHECKING}),
+        **_tree(TEMPLATES, "grader/reports", skip={"delivery"}),
+        "requirements.txt": "".join(f"{line}\n" for line in requirements(assignment)).encode(),
+    }
+    return {f"{HOME}/{name}": data for name, data in files.items()}
+
+
+def requirements(assignment: Assignment) -> list[str]:
+    """Only the libraries that grading this assignment needs, and those that it allows."""
+    needed = set(_ALWAYS).union(
+        *(LANGUAGES[name].requirements for name in assignment.languages),
+        *(kind_of(check).requirements for check in assignment.checks),
+    )
+    allowed = [name for settings in assignment.languages.values() for name in settings.allow]
+    providers = packages_distributions() if allowed else {}
+    return sorted(needed | {providers.get(name, [name])[0] for name in allowed})
+
+
+def _tree(root: Path, name: str, skip: set[str]) -> Files:
+    files = {}
+    for folder, subfolders, names in os.walk(root):
+        subfolders[:] = sorted(set(subfolders) - skip - {"__pycache__"})
+        for path in (Path(folder, each) for each in sorted(names) if not each.startswith(".")):
+            files[f"{name}/{path.relative_to(root).as_posix()}"] = path.read_bytes()
+    return files

@@ -5,18 +5,18 @@ from decimal import Decimal
 from pathlib import Path
 
 from grader.delivery import autograder
-from grader.delivery.export import export
-from grader.delivery.files import Files
-from grader.delivery.toolkit import HOME, toolkit
+from grader.delivery.files import HOME, Files, toolkit
+from grader.delivery.standalone import export
+from grader.kinds import kind_of
+from grader.languages import LANGUAGES
 from grader.locations import TEMPLATES
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 from grader.model.report import format_points
 from grader.render import gradescope
 from grader.render.templates import environment
-from grader.spec.folder import files_under
+from grader.spec import files_under
 
-_LONG_TERM_JDKS = (17, 21, 25)
 _IGNORED = f"/{HOME}/venv/\n/grader-report/\n__pycache__/\n*.class\n.DS_Store\n"
 
 
@@ -35,14 +35,10 @@ def for_github(assignment: Assignment, min_score: Decimal) -> Files:
 
 
 def for_gradescope(assignment: Assignment) -> Files:
-    java = assignment.languages.get("java")
-    jdks = [jdk for jdk in _LONG_TERM_JDKS if java and jdk >= java.release]
-    if java and not jdks:
-        jdks = [java.release]
     return {
         **export(assignment, with_hidden=True),
         **toolkit(assignment),
-        "setup.sh": _fill("setup.sh.j2", assignment, jdks=jdks),
+        "setup.sh": _fill("setup.sh.j2", assignment),
         "run_autograder": _fill(
             "run_autograder.j2",
             assignment,
@@ -59,7 +55,7 @@ def _kit(assignment: Assignment, min_score: str | None) -> Files:
         if work[name] != machinery[name]:
             raise GraderError(f"A kit needs the name {name} for itself. Rename that starter file.")
     handout = f"ASSIGNMENT{assignment.description.suffix}" if assignment.description else ""
-    staff = [check for check in assignment.checks if check.hidden or check.kind == "rubric"]
+    staff = [check for check in assignment.checks if check.hidden or kind_of(check).manual]
     readme = _fill(
         "README.md.j2",
         assignment,
@@ -100,5 +96,6 @@ def _launcher(work: Files) -> str:
 
 def _fill(template: str, assignment: Assignment, **values: object) -> bytes:
     plain = environment().overlay(autoescape=False)
-    text = plain.get_template(f"delivery/{template}").render(assignment=assignment, **values)
-    return text.encode()
+    needed = (LANGUAGES[name].toolchain(one) for name, one in assignment.languages.items())
+    values |= {"assignment": assignment, "toolchains": list(filter(None, needed))}
+    return plain.get_template(f"delivery/{template}").render(values).encode()

@@ -10,12 +10,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from grader.intake import absence
-from grader.intake.entries import Entry, held_entry
-from grader.intake.folders import file_entry, folder_entries, portable_name
-from grader.intake.gathering import Gathered, gather
+from grader.intake import why_missing
+from grader.intake.choose import select
+from grader.intake.entries import Entry, file_entry, folder_entries, held_entry, portable_name
 from grader.intake.refusals import Refused
-from grader.intake.selection import select
+from grader.intake.unpack import Gathered, gather
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 from grader.model.submission import Submission, SubmittedFile
@@ -53,7 +52,7 @@ def from_entries(id: str, entries: Iterable[Entry], assignment: Assignment) -> S
     if assignment.languages:
         submission = _with_sources(submission, gathered, assignment)
     else:
-        submission = replace(submission, refusal=absence.why_no_files(gathered))
+        submission = replace(submission, refusal=why_missing.why_no_files(gathered))
     unread = [o.detail for o in dict.fromkeys(gathered.obstacles) if o != submission.refusal]
     notices = (*gathered.notices, *submission.notices, *unread[:_MAX_OBSTACLES_SHOWN])
     return replace(submission, notices=notices)
@@ -65,8 +64,8 @@ def _with_sources(submission: Submission, gathered: Gathered, assignment: Assign
     except Refused as refused:
         return replace(submission, refusal=refused.refusal)
     if selection is None:
-        return replace(submission, refusal=absence.why_no_source(gathered, assignment))
-    spoiled = absence.spoiled_work(gathered, assignment)
+        return replace(submission, refusal=why_missing.why_no_source(gathered, assignment))
+    spoiled = why_missing.spoiled_work(gathered, assignment)
     if spoiled and selection.untouched:
         return replace(submission, refusal=spoiled)
     return replace(

@@ -1,34 +1,25 @@
-"""The files of a submission that may be code in one language."""
+"""The files of a submission that may be code in one language, and the starter files."""
 
 import posixpath
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from os.path import normpath
+from pathlib import Path
 
-from grader.intake.text import Decoded
-from grader.model.submission import SubmittedFile
-
-# A search, not a parse: a file with a syntax error must still be found, to be told so.
-_DEFINITIONS = {
-    ".py": re.compile(r"^(?:class|def)[ \t]+(\w+)[ \t]*[(:\[]", re.M),
-    ".java": re.compile(
-        r"\b(?:class|interface|enum|record)\s+(\w+)[^{};:=]{0,300}\{"
-        r"|\bstatic\s[\w<>\[\], .]{1,100}?\s(\w+)\s*\("
-    ),
-}
-_NOT_CODE = {
-    ".py": re.compile(r'#.*|"""[\s\S]*?(?:"""|\Z)' r"|'''[\s\S]*?(?:'''|\Z)"),
-    ".java": re.compile(r'//.*|/\*[\s\S]*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"?|' r"'\\?.'"),
-}
+from grader.intake.text import Decoded, decode
+from grader.languages.base import Language
+from grader.model.assignment import Assignment
+from grader.model.submission import SourceFile, SubmittedFile
 
 
 @dataclass(frozen=True, eq=False)
-class Code:
+class CodeFile:
     file: SubmittedFile
     decoded: Decoded
-    suffix: str
-    """Of the language that it is taken for."""
+    language: Language
+    """The one that it is taken for."""
     plain_name: str | None
     """Its name without copy marks. None for a text file that lacks the language's suffix."""
     untouched: bool
@@ -45,8 +36,8 @@ class Code:
     @cached_property
     def definitions(self) -> frozenset[str]:
         """The classes and functions that it seems to define, as `spelling` writes them."""
-        code = _NOT_CODE[self.suffix].sub(" ", self.decoded.text)
-        found = _DEFINITIONS[self.suffix].finditer(code)
+        # A search, not a parse: a file with a syntax error must still be found, to be told so.
+        found = re.finditer(self.language.definition, self.language.code_only(self.decoded.text))
         return frozenset(spelling(match[match.lastindex or 0]) for match in found)
 
 
@@ -60,9 +51,20 @@ def essence(text: str) -> str:
     return "\n".join(filter(None, (line.rstrip().expandtabs(4) for line in text.split("\n"))))
 
 
-def distinct(codes: Iterable[Code]) -> list[Code]:
+def distinct(codes: Iterable[CodeFile]) -> list[CodeFile]:
     """The first of each group of duplicates."""
-    first: dict[str, Code] = {}
+    first: dict[str, CodeFile] = {}
     for code in codes:
         first.setdefault(essence(code.decoded.text), code)
     return list(first.values())
+
+
+@lru_cache(maxsize=8)
+def starter_files(assignment: Assignment) -> tuple[SourceFile, ...]:
+    """A starter is a file, or a folder of them."""
+    starters = [Path(normpath(assignment.folder / starter)) for starter in assignment.starters]
+    return tuple(
+        SourceFile(Path(path).name, decode(data, assignment.encoding).text)
+        for path, data in assignment.resources.items()
+        if any(map(Path(normpath(assignment.folder / path)).is_relative_to, starters))
+    )

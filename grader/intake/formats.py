@@ -1,6 +1,8 @@
 """What a file really is, judged by its first bytes and then by its name."""
 
+import re
 from pathlib import PurePosixPath
+from typing import Literal, TypeAlias
 
 from grader.intake.refusals import refusal
 from grader.intake.text import decode
@@ -8,7 +10,6 @@ from grader.model.submission import Refusal, SubmittedFile
 
 _ZIP_START = b"PK\x03\x04"
 _CLASS_START = b"\xca\xfe\xba\xbe"
-
 _DOCUMENT_STARTS = {
     b"%PDF-": "a PDF",
     b"{\\rtf": "a Rich Text document",
@@ -33,6 +34,29 @@ _OTHER_ARCHIVE_STARTS = {
     b"\x1f\x8b\x08": "gzip",
     b"\xfd7zXZ\x00": "xz",
 }
+FileType: TypeAlias = Literal["text", "png", "jpeg", "gif", "pdf", "zip"]
+IMAGES = ("png", "jpeg", "gif", "image")
+DESCRIPTIONS = {
+    "text": "plain text",
+    "png": "a PNG image",
+    "jpeg": "a JPEG image",
+    "gif": "a GIF image",
+    "image": "an image in another format",
+    "pdf": "a PDF",
+    "zip": "a zip archive or an Office document",
+    "rtf": "rich text (RTF)",
+    "binary": "a binary file",
+}
+_SIGNATURES = {
+    "png": rb"\x89PNG\r\n\x1a\n",
+    "jpeg": rb"\xff\xd8\xff",
+    "gif": rb"GIF8[79]a",
+    "image": rb"RIFF....WEBP|II\*\x00|MM\x00\*|....ftyp(heic|avif)|BM....\x00\x00\x00\x00",
+    "pdf": rb"%PDF-",
+    "zip": rb"PK\x03\x04",
+    "rtf": rb"\{\\rtf",
+}
+_SAMPLE_BYTES = 8192
 
 
 def is_zip_name(path: str) -> bool:
@@ -90,3 +114,13 @@ def _document_kind(file: SubmittedFile) -> str | None:
     if file.data.startswith(_ZIP_START) and any(name in file.data for name in _OFFICE_MEMBERS):
         return "an Office document"
     return None
+
+
+def file_type(data: bytes) -> str:
+    """A key of `DESCRIPTIONS`. Text may be in any encoding."""
+    for name, signature in _SIGNATURES.items():
+        if re.match(signature, data, re.DOTALL):
+            return name
+    text = decode(data[:_SAMPLE_BYTES]).text
+    controls = len(re.findall(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]", text))
+    return "binary" if "\0" in text or controls > len(text) / 20 else "text"

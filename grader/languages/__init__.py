@@ -1,26 +1,23 @@
-"""The languages that submissions can be written in. Each is imported when first needed."""
+"""The languages that submissions can be written in."""
 
-from dataclasses import dataclass
-from importlib import import_module
+from grader.languages.base import Language
+from grader.languages.java import JAVA
+from grader.languages.python import PYTHON
 
-from grader.languages.base import Builder, Program
-from grader.model.assignment import Assignment
-from grader.model.submission import Submission
-
-
-@dataclass(frozen=True)
-class Language:
-    """A language's package holds `program.build` and `facts.read`."""
-
-    package: str
-    suffix: str
-
-    def build(self, assignment: Assignment, submission: Submission) -> Program:
-        builder: Builder = import_module(f"{self.package}.program").build
-        return builder(assignment, submission)
+LANGUAGES: dict[str, Language] = {}
+"""By name."""
 
 
-LANGUAGES = {
-    "python": Language("grader.languages.python", ".py"),
-    "java": Language("grader.languages.java", ".java"),
-}
+def register(*languages: Language) -> None:
+    LANGUAGES.update((language.name, language) for language in languages)
+
+
+def language_of(file_name: str) -> Language | None:
+    return next((one for one in LANGUAGES.values() if file_name.endswith(one.suffix)), None)
+
+
+def suffixes() -> tuple[str, ...]:
+    return tuple(language.suffix for language in LANGUAGES.values())
+
+
+register(PYTHON, JAVA)

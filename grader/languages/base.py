@@ -1,13 +1,21 @@
-"""What a language supplies to the checks."""
+"""What a language supplies: a `Language`, and the `Program` that it builds of a submission."""
 
-from collections.abc import Container, Sequence
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING, Protocol
 
-from grader.model.assignment import Assignment
+from grader.model.assignment import Assignment, LanguageSettings
 from grader.model.calls import Call, Script, Trace, Value
+from grader.model.errors import GraderError
 from grader.model.outcomes import Finding
-from grader.model.submission import Submission
+from grader.model.submission import SourceFile, Submission, SubmittedFile
+
+if TYPE_CHECKING:
+    from grader.languages.facts import Facts, Unparsed
+    from grader.languages.outline import Outline
 
 
 @dataclass(frozen=True)
@@ -66,8 +74,129 @@ class Program(Protocol):
         """End every process and remove every file."""
 
 
-class Builder(Protocol):
-    """The `build` function of a language's `program` module."""
+@dataclass(frozen=True)
+class Mutant:
+    """A source file with one small mistake."""
 
-    def __call__(self, assignment: Assignment, submission: Submission) -> Program:
+    file: str
+    scope: str
+    """The function that it is in, as `Class.method`."""
+    line: int
+    was: str
+    becomes: str
+    """The whole lines that change, from `line` on."""
+
+    def apply(self, text: str) -> str:
+        lines = text.split("\n")
+        lines[self.line - 1 : self.line + self.was.count("\n")] = [self.becomes]
+        return "\n".join(lines)
+
+    def diff(self) -> str:
+        lines = [
+            f"{sign}{line}"
+            for sign, text in (("-", self.was), ("+", self.becomes))
+            for line in text.split("\n")
+        ]
+        return "\n".join([f"@@ {self.file}, line {self.line}, in {self.scope} @@", *lines])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Toolchain:
+    """What a machine needs beside the grader, as each package asks for it."""
+
+    description: str
+    """A line for a kit's README, in Markdown."""
+    github_steps: str
+    """Steps of a GitHub Actions job, as a YAML list."""
+    debian_package: str
+    gradescope_setup: str
+    """Bash for setup.sh, which offers `$prefix` and `install_packages`."""
+    gradescope_run: str = ""
+    """Bash for run_autograder."""
+
+
+class Language(ABC):
+    """All that the toolkit knows of one language. Methods import what they need when called."""
+
+    name: str
+    """Its key under `languages` in assignment.yaml."""
+    title: str
+    suffix: str
+    settings: tuple[str, ...] = ()
+    """The keys of `LanguageSettings` that it reads, beside `files` and `given`."""
+
+    comment: str
+    string: str
+    """Regular expressions, used with DOTALL. One that is never closed must match too."""
+    definition: str
+    """A regular expression whose last group is the name of a class or function being defined."""
+    keywords: Sequence[str] = ()
+    prompt: str = ""
+    """Stands before a call that the student could type."""
+    to_string: str = "toString"
+    """The method that the API calls `toString`."""
+    make_private: str = ""
+    add_doc: str = ""
+    """Sentences that end the findings of `private-fields` and `doc-comments`."""
+
+    data_suffixes: tuple[str, ...] = (".txt", ".csv", ".json", ".dat")
+    """The student's other files that the code can open."""
+    package_files: tuple[str, ...] = ()
+    """Files that describe a package and are no work, such as `__init__.py`. They may be empty."""
+    clutter: tuple[str, ...] = ()
+    """Files that tools write, in lower case. They are never read."""
+    requirements: tuple[str, ...] = ()
+    """The libraries that a kit installs for it."""
+    has_mutants = False
+
+    @abstractmethod
+    def build(self, assignment: Assignment, submission: Submission) -> Program:
         """Raises `GraderError` only where the machine is at fault, as with no JDK."""
+
+    def prewarm(self, submission: Path) -> None:
+        """Start slow things early, if the file names suggest this language. Never raises."""
+        return
+
+    def toolchain(self, settings: LanguageSettings) -> Toolchain | None:
+        return None
+
+    def facts(self, source: SourceFile) -> "Facts | Unparsed":
+        """For `source` checks."""
+        raise GraderError(f"Source checks cannot read {self.title}.")
+
+    def outline(self, path: Path, text: str) -> "Outline":
+        """The API and starter file of a model solution, for `grader new`."""
+        raise GraderError(f"{path}: `grader new` cannot read {self.title}. Write the YAML by hand.")
+
+    def mutants(self, source: SourceFile) -> Iterable[Mutant]:
+        """For `grader validate --mutants`, where `has_mutants` is set."""
+        return ()
+
+    def code_only(self, text: str) -> str:
+        """The text with comments and literals turned into spaces. It need not compile."""
+        return re.sub(
+            f"{self.comment}|{self.string}", lambda found: blank(found[0]), text, flags=re.DOTALL
+        )
+
+    def data_files(self, assignment: Assignment, submission: Submission) -> list[SubmittedFile]:
+        """What lies in the code's working folder. Given files replace the student's."""
+        own = {f.path: f.data for f in submission.files if f.path.endswith(self.data_suffixes)}
+        given = self.given_files(assignment).items()
+        files = own | {name: data for name, data in given if not name.endswith(self.suffix)}
+        return [SubmittedFile(path, data) for path, data in files.items()]
+
+    def given_files(self, assignment: Assignment) -> dict[str, bytes]:
+        paths = assignment.languages[self.name].given
+        return {PurePosixPath(path).name: assignment.resources[path] for path in paths}
+
+    def given_code(self, assignment: Assignment) -> dict[str, str]:
+        return {
+            name: data.decode("utf-8-sig", "replace")
+            for name, data in self.given_files(assignment).items()
+            if name.endswith(self.suffix)
+        }
+
+
+def blank(text: str) -> str:
+    """Spaces in the shape of the text, so that what follows keeps its line and column."""
+    return "\n".join(" " * len(line) for line in text.split("\n"))

@@ -6,7 +6,6 @@ Nothing is run to learn a fact. Where a language cannot be sure of one, it leave
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from importlib import import_module
 from typing import Literal, NamedTuple, TypeAlias
 
 from grader.languages import LANGUAGES
@@ -188,28 +187,15 @@ class Unparsed(NamedTuple):
     reason: str = "does not parse"
 
 
-class Advice(NamedTuple):
-    """How a language does what a rule asks for. Its `facts` module has one, as `ADVICE`."""
-
-    make_private: str
-    add_doc: str
-
-
-def advice(language: str) -> Advice:
-    found: Advice = import_module(f"{LANGUAGES[language].package}.facts").ADVICE
-    return found
-
-
 @lru_cache(maxsize=64)
 def read(language: str, source: SourceFile) -> Facts | Unparsed:
     """Parses a file once, however many checks ask. Do not change the result."""
     if len(source.text) > MAX_CHARACTERS:
         return Unparsed(Location(source.name), f"is over {MAX_CHARACTERS:,} characters long")
     try:
-        found: Facts | Unparsed = import_module(f"{LANGUAGES[language].package}.facts").read(source)
+        return LANGUAGES[language].facts(source)
     except (RecursionError, MemoryError):
         return Unparsed(Location(source.name), "is nested too deeply to be read")
-    return found
 
 
 def merged(files: Sequence[Facts]) -> Facts:

@@ -12,8 +12,8 @@ and each later line is a script:
     {"calls": [[owner, member, receiver, args, bind], ...], "scenarios": [[0, 1, 1], ...],
      "step": false}
 
-A scenario lists indexes into `calls`, whose fields are those of `model.calls.Call`. It starts
-from fresh state. At the end of its input the host exits.
+A scenario lists indexes into `calls`, as `model.calls.Call.encode` writes them. It
+starts from fresh state. At the end of its input the host exits.
 
 The host writes each message as a newline, the token, a JSON object and a newline. Lines without
 the token are ignored. It sends `{}` before it touches the submission, so that a host that cannot
@@ -42,7 +42,7 @@ heartbeat about every 20 ms. The grader keeps the time. If a host dies or falls 
 runs the unfinished scenarios again with "step" true, which asks for each reply at once.
 
 A value is null, a boolean, a number (NaN and Infinity too), text, a list, or
-`{"map": [[key, value], ...]}` with text keys. Among arguments there is also `{"handle": name}`.
+`{"map": [[key, value], ...]}`. Among arguments there is also `{"ref": name}`.
 A reply is a value (null for a constructor or a void method), or one of
 
     {"opaque": "an object of class Score"}      also for a value of more than `value_bytes`
@@ -58,8 +58,9 @@ from dataclasses import dataclass
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from grader.model.calls import Call, Handle, Opaque, Raised, Reply, Script, Stopped, Value
+from grader.model.calls import Call, Opaque, Raised, Reply, Script, Stopped, Value
 from grader.model.outcomes import Location
+from grader.model.types import as_key
 
 DESCRIPTIONS = {
     "timeout": "did not finish",
@@ -111,7 +112,7 @@ def _encode(scenarios: Sequence[Sequence[Call]], step: bool) -> bytes:
     rows: dict[str, tuple[int, list[Any]]] = {}
     indexes: dict[int, int] = {}
     for key, call in {id(call): call for calls in scenarios for call in calls}.items():
-        row = [call.owner, call.member, call.receiver, _argument(call.args), call.bind]
+        row = call.encode()
         indexes[key] = rows.setdefault(repr(row), (len(rows), row))[0]
     return encode_line(
         {
@@ -120,16 +121,6 @@ def _encode(scenarios: Sequence[Sequence[Call]], step: bool) -> bytes:
             "step": step,
         }
     )
-
-
-def _argument(value: object) -> object:
-    if isinstance(value, Handle):
-        return {"handle": value.name}
-    if isinstance(value, list | tuple):
-        return [_argument(item) for item in value]
-    if isinstance(value, dict):
-        return {"map": [[key, _argument(item)] for key, item in value.items()]}
-    return value
 
 
 def decode_message(line: bytes) -> Message:
@@ -193,8 +184,8 @@ def _value(data: Any, depth: int) -> Value:
             return data
         case list():
             return [_value(item, depth + 1) for item in data]
-        case {"map": list(pairs)} if all(_is_pair(pair, str) for pair in pairs):
-            return {_text(key): _value(item, depth + 1) for key, item in pairs}
+        case {"map": list(pairs)} if all(map(_is_pair, pairs)):
+            return {as_key(_value(key, depth + 1)): _value(item, depth + 1) for key, item in pairs}
     raise ProtocolError
 
 
@@ -211,13 +202,13 @@ def _stopped(data: Any) -> Stopped:
 
 
 def _printed(data: Any) -> tuple[int, str]:
-    if not _is_pair(data, int) or type(data[1]) is not str:
+    if not _is_pair(data) or type(data[0]) is not int or type(data[1]) is not str:
         raise ProtocolError
     return data[0], _text(data[1])
 
 
-def _is_pair(data: object, first: type) -> bool:
-    return type(data) is list and len(data) == 2 and type(data[0]) is first
+def _is_pair(data: object) -> bool:
+    return type(data) is list and len(data) == 2
 
 
 def _list(data: object) -> list[Any]:

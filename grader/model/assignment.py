@@ -1,29 +1,19 @@
 """An assignment: what students write, and the checks that grade it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, ClassVar, Literal, Protocol
 
 from grader.model.outcomes import Check, Level, Outcome
+from grader.model.types import Type, parse_type
+from grader.model.types import split_outside_brackets as split_outside_brackets
 
 FUNCTIONS = ""
 """The owner of functions that belong to no class. In Java they are static methods."""
 
 CONSTRUCTOR = "new"
-
-
-def split_outside_brackets(type_: str, separator: str) -> list[str]:
-    """The alternatives of `int | list[int | text]`, or the inner types of a map."""
-    parts, depth = [""], 0
-    for character in type_:
-        depth += (character == "[") - (character == "]")
-        if character == separator and depth == 0:
-            parts.append("")
-        else:
-            parts[-1] += character
-    return [part.strip() for part in parts if part.strip()]
 
 
 class Form:
@@ -85,11 +75,7 @@ class Comparison(Form):
 
 @dataclass(frozen=True, kw_only=True)
 class Method(Form):
-    """A method or function.
-
-    Types are `int`, `float`, `bool`, `text`, `any`, `void`, `list[T]`, `map[K, V]` or a
-    class of the API. `text | int` allows either.
-    """
+    """A method or function. Its types are written as `model.types` says."""
 
     params: Mapping[str, str] = field(default_factory=dict)
     returns: str = "void"
@@ -99,6 +85,18 @@ class Method(Form):
     attribute: bool = False
     """Python reads it without calling: a property or a plain attribute."""
     compare: Comparison = Comparison()
+
+    @property
+    def result(self) -> Type:
+        return parse_type(self.returns)
+
+    @property
+    def parameters(self) -> dict[str, Type]:
+        return {name: parse_type(text) for name, text in self.params.items()}
+
+    def arguments(self, values: Sequence[Any]) -> tuple[Any, ...]:
+        """Values from YAML or an answer key, converted to the parameters' types."""
+        return tuple(map(Type.convert, self.parameters.values(), values))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -160,14 +158,10 @@ class Repository(Form):
 
 
 class Procedure(Protocol):
-    """How one check is carried out. Each kind of check supplies its own; all can be pickled.
-
-    One that looks for files by path lists them as `deliverables`, such as `docs/` or `run.sh`, so
-    that intake takes none of them for a wrapping folder.
-    """
+    """How one check is carried out. Each kind of check supplies its own; all can be pickled."""
 
     def run(self, check: Check, workspace: Any) -> Outcome:
-        """Judge the submission in a `checks.workspace.Workspace`."""
+        """Judge the submission in a `workspace.Workspace`."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -202,6 +196,8 @@ class Assignment:
     samples: Path | None
     """The YAML file that lists example submissions with their verdicts."""
     equivalent_mutants: Path | None
+    warnings: tuple[str, ...] = ()
+    """What the YAML says to no effect, each with its file and line."""
 
     @property
     def max_score(self) -> Decimal:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from grader.model.outcomes import Location
+from grader.model.types import as_key
 
-Value: TypeAlias = bool | int | float | str | list[Any] | dict[str, Any] | None
-"""Plain data. Tuples and arrays arrive as lists, sets as sorted lists, map keys as text."""
+Value: TypeAlias = bool | int | float | str | list[Any] | dict[Any, Any] | None
+"""Plain data. Tuples and arrays arrive as lists, and sets as sorted lists."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,37 @@ class Call:
     args: tuple[Value | Handle, ...] = ()
     """Lists and maps may hold handles too."""
     bind: str | None = None
+
+    def encode(self) -> list[Any]:
+        """As hosts get it and answer keys store it: `[owner, member, receiver, args, bind]`.
+
+        Among the arguments a handle is `{"ref": name}`, and a map `{"map": [[key, value], ...]}`.
+        """
+        return [self.owner, self.member, self.receiver, _encode(self.args), self.bind]
+
+    @classmethod
+    def decode(cls, row: list[Any]) -> "Call":
+        """Format 1 of the answer key has rows without the last two, and maps with text keys."""
+        owner, member, receiver, args, bind = row if len(row) > 3 else [*row, [], None]
+        return cls(owner, member, receiver, tuple(_decode(args)), bind)
+
+
+def _encode(value: object) -> object:
+    if isinstance(value, Handle):
+        return {"ref": value.name}
+    if isinstance(value, dict):
+        return {"map": _encode(list(value.items()))}
+    return list(map(_encode, value)) if isinstance(value, list | tuple) else value
+
+
+def _decode(data: Any) -> Any:
+    match data:
+        case {"ref": name}:
+            return Handle(name)
+        case {"map": entries}:
+            pairs = entries.items() if isinstance(entries, dict) else entries
+            return {as_key(_decode(key)): _decode(item) for key, item in pairs}
+    return list(map(_decode, data)) if isinstance(data, list) else data
 
 
 @dataclass(frozen=True, eq=False)

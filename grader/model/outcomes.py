@@ -1,5 +1,6 @@
 """What running the checks found. It needs no assignment beside it to be scored."""
 
+import hashlib
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
@@ -114,6 +115,15 @@ class Evidence:
     """The wrong value is what the accessor gave before the last action."""
     idle: bool = False
     """The last action changed nothing of the reference's state."""
+    ending: Literal["returned", "raised", "stopped"] = "returned"
+    is_text: bool = False
+    """Text was expected, and text or nothing came."""
+    last_action: str = ""
+    """The name of its method."""
+    flag_actions: tuple[str, ...] = ()
+    """The methods that were called with no arguments but true and false."""
+    argument_words: tuple[str, ...] = ()
+    """The words in the actions' text arguments."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -174,3 +184,32 @@ class Outcomes:
     levels: tuple[Level, ...]
     checks: tuple[Outcome, ...]
     notices: tuple[str, ...]
+
+
+class Blocked(Exception):
+    """Raised by a procedure that cannot run because of a fault that others may share.
+
+    The first check to meet the fault fails with it. Later ones are blocked, and name that check.
+    """
+
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault.detail)
+        self.fault = fault
+
+
+def fault_id(*parts: str) -> str:
+    return hashlib.sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:12]
+
+
+def passed(check: Check, message: str = "", findings: tuple[Finding, ...] = ()) -> Outcome:
+    return Outcome(check, Status.PASSED, check.points, message, findings=findings)
+
+
+def failed(
+    check: Check, fault: Fault, findings: tuple[Finding, ...] = (), score: Decimal = Decimal(0)
+) -> Outcome:
+    return Outcome(check, Status.FAILED, score, fault.detail, fault, findings)
+
+
+def needs_review(check: Check, message: str, findings: tuple[Finding, ...] = ()) -> Outcome:
+    return Outcome(check, Status.NEEDS_REVIEW, message=message, findings=findings)

@@ -1,20 +1,25 @@
 """GitHub Actions: a job summary, and annotations on the student's lines."""
 
+import os
 import re
 import secrets
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import islice
+from pathlib import Path
 
+from grader.intake.entries import is_clutter
+from grader.intake.text import decode
 from grader.model.outcomes import Location
 from grader.model.report import Report
-from grader.render import plain, wording
+from grader.model.submission import SourceFile
+from grader.render import wording
 from grader.render.text import shown
 
 MAX_ANNOTATIONS = 10
 """Of each kind. GitHub shows no more for one step."""
 MAX_CAUSES = 10
 MAX_NOTICES = 10
-
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
@@ -32,7 +37,7 @@ def annotations(report: Report, paths: Mapping[str, str]) -> list[str]:
         _command(
             "error",
             f"{position}. {cause.fault.summary} ({wording.cost(cause)})",
-            plain.describe(report, cause.fault, cause.hint),
+            wording.describe(report, cause.fault, cause.hint),
             _place(cause.fault.location or first_file, paths),
         )
         for position, cause in enumerate(report.causes, 1)
@@ -88,7 +93,7 @@ def _blocks(report: Report, verdict: str) -> Iterator[str]:
         yield "## What to fix first"
     for position, cause in enumerate(report.causes[:MAX_CAUSES], 1):
         yield f"### {position}. {_text(cause.fault.summary)} ({wording.cost(cause)})"
-        yield _code(shown(plain.describe(report, cause.fault, cause.hint), 5000))
+        yield _code(shown(wording.describe(report, cause.fault, cause.hint), 5000))
     yield "Every check is in `report.html`, in this run's `grader-report` artifact."
 
 
@@ -99,3 +104,35 @@ def _text(text: str) -> str:
 def _code(text: str) -> str:
     fence = "`" * max(map(len, re.findall("`+", text)), default=0) + "```"
     return f"{fence}text\n{text}\n{fence}"
+
+
+def publish(report: Report, submission: Path, log: str, verdict: str) -> str:
+    """Add to the job's summary, and return what the step should print in place of `log`."""
+    if page := os.environ.get("GITHUB_STEP_SUMMARY"):
+        with open(page, "a", encoding="utf-8") as file:
+            file.write(summary(report, verdict))
+    workspace = os.environ.get("GITHUB_WORKSPACE", ".")
+    files = list(_files(submission))
+    paths = {}
+    for source in report.subject.sources:
+        if path := _origin(source, files):
+            # On Windows no relative path leads to another drive.
+            with suppress(ValueError):
+                paths[source.name] = Path(os.path.relpath(path, workspace)).as_posix()
+    return "\n".join([inert(log), *annotations(report, paths)])
+
+
+def _files(submission: Path) -> Iterator[Path]:
+    if submission.is_file():
+        yield submission
+    for folder, subfolders, names in os.walk(submission):
+        subfolders[:] = sorted(name for name in subfolders if not is_clutter(name))
+        yield from (Path(folder, name) for name in sorted(names))
+
+
+def _origin(source: SourceFile, files: list[Path]) -> Path | None:
+    """The file that was graded may lie in any folder, under any name, beside other versions."""
+    name = Path(source.name)
+    code = [path for path in files if path.suffix == name.suffix and path.is_file()]
+    same = (path for path in code if decode(path.read_bytes()).text == source.text)
+    return next(same, None) or next((path for path in code if path.name == name.name), None)

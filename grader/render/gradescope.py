@@ -3,9 +3,10 @@
 import json
 from typing import Any
 
+from grader.kinds import kind_of
 from grader.model.outcomes import Outcome, Status
 from grader.model.report import LevelScore, Report
-from grader.render import plain, wording
+from grader.render import wording
 from grader.render.json import number
 from grader.render.text import shown
 
@@ -25,7 +26,7 @@ def render(report: Report, public: Report, seconds: float) -> str:
     tests = [
         _test(report, outcome, position)
         for position, outcome in enumerate(report.checks, 1)
-        if outcome.check.kind != "rubric"
+        if not kind_of(outcome.check).manual
     ]
     results = {
         "score": number(report.score),
@@ -53,7 +54,7 @@ def _overview(report: Report, errors: list[str]) -> str:
         parts.append("What to fix first")
     for position, cause in enumerate(report.causes[:MAX_CAUSES], 1):
         heading = f"{position}. {shown(cause.fault.summary, 300)} ({wording.cost(cause)})"
-        parts.append(f"{heading}\n{plain.describe(report, cause.fault, cause.hint)}")
+        parts.append(f"{heading}\n{wording.describe(report, cause.fault, cause.hint)}")
     if more := len(report.causes[MAX_CAUSES:]):
         parts.append(f"... and {more} more, among the checks below.")
     score = [f"{wording.headline(report)}.", wording.all_clear(report)]
@@ -76,7 +77,7 @@ def _test(report: Report, outcome: Outcome, position: int) -> dict[str, Any]:
         "number": str(position),
         "tags": [check.level],
         "visibility": "after_published" if check.hidden else "visible",
-        "output": "" if outcome.status is Status.PASSED else plain.explain(report, outcome),
+        "output": "" if outcome.status is Status.PASSED else wording.explain(report, outcome),
         "output_format": "text",
     }
     if outcome.status.pending:

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from grader.model.outcomes import Outcome, Status
 from grader.model.report import Report, format_points
-from grader.render import plain
+from grader.render import wording
 from grader.render.text import shown, visible
 
 TAGS = {
@@ -33,7 +33,7 @@ def render(report: Report) -> str:
             if tag := TAGS.get(outcome.status):
                 message = shown(outcome.message or outcome.check.about, 300)
                 result = SubElement(case, tag, type=outcome.status.value, message=message)
-                result.text = plain.explain(report, outcome)
+                result.text = wording.explain(report, outcome)
     indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}\n'
 

@@ -1,20 +1,51 @@
-"""The student's source, with each remark beside its line."""
+"""The student's source, highlighted, with each remark beside its line.
 
+Pygments is left out for its cost. On 220 lines of Python it took 50 ms of CPU to load and 16 ms
+a file, which is half of what grading the file costs, where this takes 1 ms for each. One
+expression a language also takes linear time on any text, valid code or not.
+"""
+
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
+from html import escape
 from itertools import groupby
 
 from markupsafe import Markup
 
+from grader.languages import language_of
+from grader.languages.base import Language
 from grader.model.outcomes import Location, Status
 from grader.model.report import Report
-from grader.render.highlight import highlight
-from grader.render.text import clip
+from grader.render.text import clip, visible
 
 LINES_AROUND_A_NOTE = 2
 _NOTED = ' class="noted"'
+
+
+def highlight(name: str, text: str) -> list[Markup]:
+    """One entry for each line. A file of another language is escaped and left plain."""
+    html = escape(visible(text), quote=False)
+    if language := language_of(name):
+        html = _tokens(language).sub(_span, html)
+    return [Markup(line) for line in html.split("\n")]
+
+
+@cache
+def _tokens(language: Language) -> re.Pattern[str]:
+    """Each group is named after its class in the stylesheet."""
+    comment, string, words = language.comment, language.string, "|".join(language.keywords)
+    return re.compile(
+        rf"(?P<c>{comment})|(?P<s>{string})|\b(?:(?P<k>{words})\b|(?P<n>\d[\w.]*))", re.DOTALL
+    )
+
+
+def _span(token: re.Match[str]) -> str:
+    start = f'<span class="{token.lastgroup}">'
+    return start + token[0].replace("\n", f"</span>\n{start}") + "</span>"
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,13 @@
-"""What every kind of report says about a score, so that all of them say the same."""
+"""What every kind of report says about a score or a failure, so that all say the same."""
 
 from decimal import Decimal
 
-from grader.model.outcomes import Fault, Location, Outcome, Status
+from grader.kinds import kind_of
+from grader.languages import LANGUAGES
+from grader.model.outcomes import Fault, Finding, Location, Outcome, Status
 from grader.model.report import Cause, LevelScore, Report, format_points
 from grader.model.submission import Commit
+from grader.render.text import abridge, shown
 
 STATUS_LABELS = {
     Status.PASSED: "passed",
@@ -14,6 +17,8 @@ STATUS_LABELS = {
     Status.NOT_RUN: "not run",
     Status.ERROR: "grader error",
 }
+MAX_CHARACTERS = 1000
+MAX_LINES = 20
 
 
 def counted(amount: int | Decimal, noun: str) -> str:
@@ -93,7 +98,7 @@ def grader_errors(report: Report) -> list[str]:
 
 
 def why_not_graded(report: Report) -> str:
-    """What keeps a whole submission waiting for a person. The student can often mend it."""
+    """What keeps a whole submission waiting for a person. The student can often fix it."""
     if not report.subject.refused:
         return ""
     waiting = (each for each in report.checks if each.status is Status.NEEDS_REVIEW)
@@ -101,7 +106,7 @@ def why_not_graded(report: Report) -> str:
 
 
 def _has_own_message(outcome: Outcome) -> bool:
-    return outcome.check.kind != "rubric" and not outcome.check.hidden
+    return not kind_of(outcome.check).manual and not outcome.check.hidden
 
 
 def level_score(level: LevelScore) -> str:
@@ -136,8 +141,9 @@ def before_adjustments(report: Report) -> Decimal:
 
 
 def transcript(report: Report, fault: Fault) -> tuple[str, ...]:
-    """Python's calls stand behind the prompt at which the student could type them."""
-    prompt = ">>> " if report.subject.language == "python" and fault.reproduce else ""
+    """Calls stand behind the prompt at which the student could type them, if there is one."""
+    language = LANGUAGES.get(report.subject.language or "")
+    prompt = language.prompt if language and fault.reproduce else ""
     return tuple(prompt + line for line in fault.transcript)
 
 
@@ -157,3 +163,38 @@ def graded_commit(commit: Commit) -> str:
 def values_say_it_all(fault: Fault) -> bool:
     """Whether the fault's detail would only repeat its expected and actual values."""
     return not fault.detail or fault.detail == f"expected {fault.expected}, got {fault.actual}"
+
+
+def explain(report: Report, outcome: Outcome) -> str:
+    """What a check is about, and what became of it."""
+    check = outcome.check
+    lines = [check.about]
+    if outcome.status is Status.FAILED and outcome.fault:
+        lines += _evidence(report, outcome.fault)
+    lines.append(outcome.message)
+    findings = [each for each in outcome.findings if each.message != outcome.message]
+    lines += map(_finding, findings[:MAX_LINES])
+    if len(findings) > MAX_LINES:
+        lines.append(f"... and {len(findings) - MAX_LINES} more")
+    if check.hint and outcome.status is not Status.PASSED:
+        lines.append(f"Hint: {check.hint}")
+    return _join(lines)
+
+
+def describe(report: Report, fault: Fault, hint: str) -> str:
+    """How a cause shows itself."""
+    return _join([*_evidence(report, fault), fault.detail, hint and f"Hint: {hint}"])
+
+
+def _evidence(report: Report, fault: Fault) -> list[str]:
+    place = f"In {fault.location}:" if fault.location else ""
+    code = source_line(report, fault.location)
+    return [*abridge(transcript(report, fault), MAX_LINES), place, code and f"    {code}"]
+
+
+def _finding(finding: Finding) -> str:
+    return f"{finding.location}: {finding.message}" if finding.location else finding.message
+
+
+def _join(lines: list[str]) -> str:
+    return "\n".join(shown(line, MAX_CHARACTERS) for line in lines if line)

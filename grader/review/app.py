@@ -1,7 +1,9 @@
-"""The page's addresses."""
+"""The page's routes, served on loopback."""
 
+import socket
 import traceback
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
@@ -12,6 +14,7 @@ from flask.typing import ResponseReturnValue as Answer
 from pydantic import ValidationError
 from werkzeug import Response
 from werkzeug.exceptions import BadRequest, Conflict, HTTPException, NotFound
+from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 
 from grader.classroom import journal
 from grader.classroom.results import Results, open_results
@@ -19,18 +22,18 @@ from grader.locations import TEMPLATES
 from grader.model.errors import GraderError
 from grader.redaction import redact
 from grader.render import html
-from grader.review import guard, history
-from grader.review.edits import Batch, Editor
+from grader.review import guard, pages
+from grader.review.edits import Editor, Edits
 from grader.review.guard import Guard, Marker
 from grader.review.marking import Marking
 from grader.review.pages import Pages
-from grader.review.presence import Presence
 from grader.review.publisher import Publisher
-from grader.review.roll import Roll
+from grader.review.queue import Presence, Queue
 
 _ASSETS = "'style.css', 'review.css', 'review.js', 'review.forms.js', 'review.sync.js'"
 _NUMBER = "<int(max=1000000000):number>"
 _LARGEST_REQUEST_BYTES = 4_000_000
+HOST = "127.0.0.1"
 
 
 @dataclass(frozen=True)
@@ -82,7 +85,7 @@ class Visit:
 
     def save(self, number: int) -> Answer:
         try:
-            batch = Batch.model_validate_json(request.get_data())
+            batch = Edits.model_validate_json(request.get_data())
         except ValidationError:
             raise BadRequest("The change could not be read. Reload the page.") from None
         try:
@@ -94,7 +97,7 @@ class Visit:
                 versions = {edit.key: editor.apply(edit) for edit in batch.edits}
         except journal.Conflict as conflict:
             theirs = conflict.theirs
-            words = history.describe(theirs, self.results.journal.current(journal.BANK))
+            words = pages.describe(theirs, self.results.journal.current(journal.BANK))
             said = f"{theirs.author} {words}"
             return {"key": theirs.key, "version": theirs.version, "said": said}, 409
         self._publish(marking, [edit.key for edit in batch.edits if edit.kind == "reusable"])
@@ -107,9 +110,9 @@ class Visit:
         given = self.results.journal.reuses() if bank_keys else {}
         self.site.publisher.request({marking.record.id}.union(*(given[key] for key in bank_keys)))
 
-    def _roll(self) -> Roll:
+    def _roll(self) -> Queue:
         readers = self.site.presence.others(self.marker.name)
-        return Roll(self.results.store.records(), readers, self.marker.hides_names)
+        return Queue(self.results.store.records(), readers, self.marker.hides_names)
 
     def _pages(self) -> Pages:
         return Pages(self.results, self.marker, self._roll(), self.site.publisher.problem)
@@ -179,3 +182,41 @@ def _failed(error: Exception) -> Response:
 
 def _plain(message: str, status: int) -> Response:
     return Response(message, status, mimetype="text/plain")
+
+
+class _Quiet(WSGIRequestHandler):
+    def log(self, type: str, message: str, *args: object) -> None:
+        """Every address holds a token, so none is logged."""
+
+
+@contextmanager
+def listening(folder: Path, markers: Sequence[Marker], port: int) -> Iterator[BaseWSGIServer]:
+    """Port 0 takes any free one. On leaving, every file shows every mark."""
+    with open_results(folder) as results:
+        if not any(record.summary for record in results.store.records()):
+            raise GraderError(f"Nothing has been graded in {folder}. Run `grader grade`.")
+    presence = Presence(folder)
+    with Publisher(folder) as publisher, _bound(port) as listener:
+        site = create(Site(folder, Guard(markers), presence, publisher))
+        server = make_server(
+            HOST, port, site, threaded=True, request_handler=_Quiet, fd=listener.fileno()
+        )
+        try:
+            yield server
+        finally:
+            server.server_close()
+            for marker in markers:
+                presence.leave(marker.name)
+    if publisher.problem:
+        raise GraderError(
+            f"The marks are saved, but some files do not show them yet: {publisher.problem}. "
+            "Put that right and start `grader review` again."
+        )
+
+
+def _bound(port: int) -> socket.socket:
+    try:
+        return socket.create_server((HOST, port))
+    except OSError as error:
+        reason = str(error.strerror).partition(" (while")[0]
+        raise GraderError(f"Cannot listen on port {port}: {reason}. Try another --port.") from None

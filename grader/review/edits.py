@@ -8,8 +8,8 @@ from decimal import Decimal
 from pydantic import BaseModel, ConfigDict, Field
 from werkzeug.exceptions import UnprocessableEntity as Refused
 
-from grader.classroom.attachments import TEXT
 from grader.classroom.journal import BANK, KINDS, Journal, Reusable, Reuse, SecondLook, Value
+from grader.classroom.task import TEXT
 from grader.model.marks import Comment, Dismissal, Mark, Penalty
 from grader.model.outcomes import Status
 from grader.model.report import format_points
@@ -42,7 +42,7 @@ class Edit(BaseModel):
         return self.key.partition(":")[0]
 
 
-class Batch(BaseModel):
+class Edits(BaseModel):
     """Saved whole or not at all."""
 
     files: str

@@ -1,25 +1,77 @@
-"""One submission as a TA sees it: what was found, what was marked, and what is left to mark."""
+"""The files of a submission, as the page shows them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
+from markupsafe import Markup
+
 from grader.classroom.journal import BANK, Change, Reusable, Reuse
 from grader.classroom.records import Record
 from grader.classroom.results import Results
+from grader.classroom.store import Store
+from grader.classroom.task import TEXT
 from grader.model.marks import Comment, Dismissal, Mark, Marks, Penalty
-from grader.model.outcomes import Finding, Outcome, Status
+from grader.model.outcomes import Finding, Outcome, Status, Subject
 from grader.model.report import Cause, Report, format_points
-from grader.review.documents import documents
+from grader.render.listing import highlight
+from grader.render.text import clip
 from grader.scoring import score
 
+_LINES_A_FILE = 4000
+_LINES_A_PAGE = 12_000
+_LONGEST_LINE = 4000
 PENALTY = "penalty:staff"
 """One key, so that two TAs cannot both penalise the same thing unawares."""
 LOOK = "look:files"
-
 _FINDINGS_A_CHECK = 200
 _MOST_CHOICES = 11
+
+
+@dataclass(frozen=True)
+class ShownFile:
+    path: str
+    media_type: str
+    """Empty for a file that is only listed."""
+    read: Callable[[], bytes]
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    lines: list[Markup]
+    left_out: int
+
+
+def documents(store: Store, submission: str, subject: Subject) -> list[ShownFile]:
+    """The graded sources, and then whatever else was handed in."""
+
+    def source(name: str, text: str) -> ShownFile:
+        return ShownFile(name, TEXT, lambda: text.encode(errors="replace"))
+
+    def attachment(number: int, path: str, media_type: str) -> ShownFile:
+        def read() -> bytes:
+            found = store.attachment(submission, number)
+            return found.data if found else b""
+
+        return ShownFile(path, media_type, read)
+
+    sources = [source(each.name, each.text) for each in subject.sources]
+    return sources + [attachment(*each) for each in store.attachments(submission)]
+
+
+def excerpts(files: Iterable[ShownFile], veil: Callable[[str], str]) -> Iterator[Excerpt | None]:
+    """One for each file: its highlighted lines if it is text, as far as the page has room."""
+    room = _LINES_A_PAGE
+    for file in files:
+        if file.media_type != TEXT:
+            yield None
+            continue
+        lines = file.read().decode().removesuffix("\n").split("\n")
+        shown = [clip(line, _LONGEST_LINE) for line in lines[: min(room, _LINES_A_FILE)]]
+        room -= len(shown)
+        html = highlight(file.path, veil("\n".join(shown))) if shown else []
+        yield Excerpt(html, len(lines) - len(shown))
 
 
 def score_key(check: str) -> str:

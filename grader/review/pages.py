@@ -1,25 +1,36 @@
-"""The HTML of the class list and of a submission."""
+"""The HTML of the class list, of a submission and of its history."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
+from grader.classroom.journal import Change, Reusable, Reuse, SecondLook
 from grader.classroom.records import Record
 from grader.classroom.results import Results
+from grader.model.marks import Comment, Dismissal, Mark, Penalty
+from grader.model.report import format_points
 from grader.render import text, wording
 from grader.render.html import Gallery, Room
 from grader.render.templates import environment
-from grader.review import history, names
-from grader.review.documents import excerpts
+from grader.render.wording import signed
+from grader.review import names
 from grader.review.guard import Marker
-from grader.review.marking import LOOK, PENALTY, Marking
-from grader.review.roll import Roll
+from grader.review.marking import LOOK, PENALTY, Marking, excerpts
+from grader.review.queue import Queue
+
+_TAKEN_BACK = {
+    "score": "took back the score of {}",
+    "dismissal": "restored a finding of {}",
+    "penalty": "took back the penalty",
+    "reusable": "deleted a comment from the bank",
+    "look": "took back that the marks still stand",
+}
 
 
 class Pages:
     """As one TA sees them at one moment."""
 
-    def __init__(self, results: Results, marker: Marker, roll: Roll, problem: str) -> None:
+    def __init__(self, results: Results, marker: Marker, roll: Queue, problem: str) -> None:
         self._results = results
         self._marker = marker
         self._shared = {
@@ -54,7 +65,7 @@ class Pages:
             "transcript": lambda fault: "\n".join(
                 text.abridge(wording.transcript(marking.report, fault), room.items)
             ),
-            "describe": partial(history.describe, bank=marking.bank),
+            "describe": partial(describe, bank=marking.bank),
             "gallery": Gallery(room.picture_bytes),
             "wording": wording,
             "PENALTY": PENALTY,
@@ -66,3 +77,35 @@ class Pages:
 
     def _render(self, name: str, **values: Any) -> str:
         return environment().get_template(f"review.{name}.html.j2").render(self._shared | values)
+
+
+def describe(change: Change, bank: Mapping[str, Change]) -> str:
+    """The sentence goes after the author's name."""
+    match change.value:
+        case Mark(check=check, score=score, reason=reason):
+            return f"gave {format_points(score)} for {check}" + (f": {reason}" if reason else "")
+        case Dismissal(check=check, reason=reason):
+            return f"overruled a finding of {check}: {reason}"
+        case Penalty(percent=percent, reason=reason):
+            return f"took off {format_points(percent)}%: {reason}"
+        case Comment() as comment:
+            return f"commented{_line(comment)}: {_words(comment)}"
+        case Reusable() as comment:
+            return f"put in the bank: {_words(comment)}"
+        case Reuse() as reuse:
+            source = bank[reuse.source].value
+            words = _words(source) if isinstance(source, Reusable) else "(since deleted)"
+            return f"commented from the bank{_line(reuse)}: {words}"
+        case SecondLook():
+            return "confirmed the marks for the new files"
+        case None:
+            kind, name, *_ = change.key.split(":")
+            return _TAKEN_BACK.get(kind, "took back a comment").format(name)
+
+
+def _line(comment: Comment | Reuse) -> str:
+    return f" on line {comment.line}" if comment.line else ""
+
+
+def _words(comment: Comment | Reusable) -> str:
+    return f"{comment.text} ({signed(comment.points)})" if comment.points else comment.text

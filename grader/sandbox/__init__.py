@@ -8,8 +8,7 @@
 `GraderError` or `OSError`. Everything here may be used from several threads, and after a fork.
 """
 
-from grader.sandbox.backend import isolation, prepare, start
-from grader.sandbox.batch import Result, run
+from grader.sandbox.backend import Result, isolation, prepare, run, start
 from grader.sandbox.policy import Policy, PythonMain
 from grader.sandbox.process import Ending, Process, Stopwatch
 from grader.sandbox.scratch import Scratch

@@ -9,15 +9,19 @@ from typing import TypeAlias
 
 from grader.locations import PACKAGE
 
-# Parent packages are left empty: their imports would slow the start and bloat every fork.
+# Our packages are left empty: their imports would slow the start and bloat every fork.
 _BOOTSTRAP = """\
-import sys
-_, root, name = sys.argv
-parts = name.split(".")
-for end in range(1, len(parts)):
-    package = sys.modules[".".join(parts[:end])] = type(sys)(".".join(parts[:end]))
-    package.__path__ = ["/".join([root, *parts[1:end]])]
-__import__(name, fromlist=["main"]).main()
+import os, sys
+_, root, main = sys.argv
+class EmptyPackages:
+    def find_spec(name, path, target=None):
+        top, *parts = name.split(".")
+        if top == "grader" and os.path.isdir(folder := os.path.join(root, *parts)):
+            spec = type(sys.__spec__)(name, None, is_package=True)
+            spec.submodule_search_locations.append(folder)
+            return spec
+sys.meta_path.insert(0, EmptyPackages)
+__import__(main, fromlist=["main"]).main()
 """
 
 _WINDOWS_NEEDS = ("SYSTEMROOT", "SYSTEMDRIVE", "COMSPEC", "PATHEXT")

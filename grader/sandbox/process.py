@@ -1,4 +1,4 @@
-"""A running process, and the time that it is charged."""
+"""A running process, how it ended, and the time that it is charged."""
 
 import signal
 import time
@@ -11,7 +11,6 @@ from grader.sandbox.usage import MAX_PROCESSES, MAX_THREADS, TICK, Limit, Usage
 _STARVED_RATE = 0.01
 """The share of its time that is charged to a process that is neither running nor asleep, so
 that one stuck in the kernel is stopped in the end."""
-
 _WINDOWS_EXCEPTIONS = 0xC0000000
 
 

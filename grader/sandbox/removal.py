@@ -1,4 +1,7 @@
-"""Removes a folder that a submission has had its way with."""
+"""Removes a folder, whatever a submission left in it.
+
+The launcher and the hosts import this module: keep its imports light.
+"""
 
 import os
 from contextlib import suppress

@@ -1,4 +1,7 @@
-"""What a process and its descendants use, and whether that is too much."""
+"""What a process and its descendants use, and whether that is too much.
+
+The launcher imports this module, and every fork carries it: keep its imports light.
+"""
 
 import os
 from typing import Literal, NamedTuple, TypeAlias

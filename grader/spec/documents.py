@@ -10,11 +10,12 @@ from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from grader.checks.base import Where, unknown_name
 from grader.intake.text import decode
+from grader.kinds import Where
 from grader.spec import yaml_tree
 from grader.spec.errors import Mistake, SpecError
 from grader.spec.yaml_tree import QUOTE_HINT
+from grader.typos import unknown_name
 
 FORMAT = 1
 

@@ -1,12 +1,28 @@
-"""The shape of assignment.yaml and of a suite file."""
+"""The keys of assignment.yaml and of a suite file, and what makes assignment.yaml valid."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, Literal
 
-from grader.checks.base import Instance, Shorthand
-from grader.checks.explore.plan import Exploration
-from grader.model.assignment import ApiClass, Form, LanguageSettings, Limits, Method, Repository
+from grader.checks.explore.resolve import verify_explorations
+from grader.checks.explore.space import Exploration
+from grader.kinds import Context, Instance, Shorthand, Where
+from grader.languages import LANGUAGES
+from grader.model.assignment import (
+    CONSTRUCTOR,
+    FUNCTIONS,
+    Api,
+    ApiClass,
+    Form,
+    LanguageSettings,
+    Limits,
+    Method,
+    Repository,
+)
+from grader.model.types import BUILT_IN, parse_type
+from grader.scenarios.steps import STEP_KEYS, verify_arguments
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,3 +68,134 @@ class SuiteFile(Form):
     points: float | None = None
     """Left out, the level is worth the sum of its checks' own points."""
     checks: tuple[Any, ...]
+
+
+def build_api(form: AssignmentFile) -> Api:
+    functions = {FUNCTIONS: ApiClass(methods=form.functions)} if form.functions else {}
+    return Api({**form.classes, **functions})
+
+
+def verify_api(form: AssignmentFile, context: Context) -> bool:
+    """Nothing else can be verified while a type or a class's ancestry makes no sense."""
+    sound = True
+    for place, text in _types(form):
+        sound &= _verify_type(place, text, context)
+    for name, declared in form.classes.items():
+        where = ("classes", name, "extends")
+        for parent in declared.extends:
+            sound &= context.known(where, "class", parent, form.classes)
+        ancestors = list(declared.extends)
+        for ancestor in ancestors:
+            further = form.classes.get(ancestor, ApiClass()).extends
+            ancestors.extend(parent for parent in further if parent not in ancestors)
+        if name in ancestors:
+            context.complain(where, f"{name} extends itself. Break the circle.")
+            sound = False
+    return sound
+
+
+def verify(form: AssignmentFile, context: Context) -> None:
+    _verify_settings(form, context)
+    for name, declared in form.classes.items():
+        _verify_name(("classes", name), name, context)
+        for member, method in declared.methods.items():
+            _verify_method(("classes", name, "methods", member), member, method, context)
+    for member, method in form.functions.items():
+        _verify_method(("functions", member), member, method, context)
+    _verify_instances(form, context)
+    _verify_shorthands(form, context)
+    verify_explorations(context)
+
+
+def _verify_settings(form: AssignmentFile, context: Context) -> None:
+    if not re.fullmatch(r"\w[\w.-]*", form.name):
+        context.complain(("name",), "Use letters, digits and dashes here, and the rest in `title`.")
+    if not form.suites:
+        context.complain(("suites",), "List at least one suite file.")
+    if context.api.classes and not form.languages:
+        context.complain((), "Add `languages`, to say which files hold the code.")
+    for name, settings in form.languages.items():
+        context.known(("languages", name), "language", name, LANGUAGES)
+        if not settings.files:
+            context.complain(("languages", name, "files"), "List at least one file.")
+    try:
+        b"a".decode(form.encoding, "replace")
+    except (LookupError, ValueError):
+        context.complain(("encoding",), f"'{form.encoding}' is no text encoding. Try cp1252.")
+    if form.repository and form.repository.deadline and not _has_offset(form.repository.deadline):
+        remedy = "Write the deadline with its offset, such as 2026-03-01T23:59:00+01:00."
+        context.complain(("repository", "deadline"), remedy)
+
+
+def _has_offset(time: str) -> bool:
+    try:
+        return datetime.fromisoformat(time).tzinfo is not None
+    except ValueError:
+        return False
+
+
+def _verify_name(where: Where, name: str, context: Context) -> None:
+    if not name.isidentifier() or name == CONSTRUCTOR:
+        context.complain(where, f"'{name}' cannot be a name in code. Use letters, digits and _.")
+
+
+def _types(form: AssignmentFile) -> Iterator[tuple[Where, str]]:
+    methods: dict[Where, Method] = {
+        ("functions", name): one for name, one in form.functions.items()
+    }
+    for owner, declared in form.classes.items():
+        for parameter, text in (declared.constructor or {}).items():
+            yield ("classes", owner, "constructor", parameter), text
+        methods |= {("classes", owner, "methods", name): m for name, m in declared.methods.items()}
+    for where, method in methods.items():
+        yield (*where, "returns"), method.returns
+        yield from (((*where, "params", name), text) for name, text in method.params.items())
+
+
+def _verify_type(where: Where, text: str, context: Context) -> bool:
+    """Whether it parses."""
+    try:
+        names = parse_type(text).mentions()
+    except ValueError as error:
+        context.complain(where, str(error))
+        return False
+    for name in names:
+        context.known(where, "type", name, [*BUILT_IN, *filter(None, context.api.classes)])
+    return True
+
+
+def _verify_method(where: Where, name: str, method: Method, context: Context) -> None:
+    _verify_name(where, name, context)
+    for pattern, replacement in method.compare.replace.items():
+        try:
+            re.sub(pattern, replacement, "")
+        except (re.error, IndexError) as error:
+            context.complain((*where, "compare"), f"Fix the pattern '{pattern}': {error}.")
+
+
+def _verify_instances(form: AssignmentFile, context: Context) -> None:
+    buildable = [name for name, one in form.classes.items() if one.constructor is not None]
+    for name, instance in form.instances.items():
+        where = ("instances", name)
+        if instance.name:
+            _verify_name((*where, "name"), instance.name, context)
+        if context.known((*where, "new"), "class with a constructor", instance.new, buildable):
+            constructor = context.api.members(instance.new)[CONSTRUCTOR]
+            verify_arguments((*where, "args"), instance.new, constructor, instance.args, context)
+
+
+def _verify_shorthands(form: AssignmentFile, context: Context) -> None:
+    methods = {name: one for owner in form.classes.values() for name, one in owner.methods.items()}
+    for name, shorthand in form.shorthands.items():
+        where = ("shorthands", name)
+        if name in STEP_KEYS:
+            context.complain(where, f"'{name}' already means something in a step. Rename it.")
+        if shorthand.shown_as:
+            context.known((*where, "shown_as"), "method", shorthand.shown_as, methods)
+        if not context.known((*where, "call"), "method", shorthand.call, methods):
+            continue
+        for letter, args in shorthand.letters.items():
+            place = (*where, "letters", letter)
+            if len(letter) != 1:
+                context.complain(place, f"'{letter}' must be a single character.")
+            verify_arguments(place, shorthand.call, methods[shorthand.call], args, context)

@@ -2,17 +2,19 @@
 
 import hashlib
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
-from grader.checks.base import Context, Where, unknown_name
+from grader.kinds import Context, Where
+from grader.languages import LANGUAGES
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
-from grader.spec import declarations
+from grader.spec import MAIN_FILE, files_under, forms
 from grader.spec.documents import Document
 from grader.spec.errors import Mistake, SpecError
-from grader.spec.folder import MAIN_FILE, files_under
 from grader.spec.forms import AssignmentFile
 from grader.spec.suites import Suites
+from grader.typos import unknown_name
 
 
 def read_assignment(folder: Path, part: str | None = None) -> Assignment:
@@ -23,11 +25,11 @@ def read_assignment(folder: Path, part: str | None = None) -> Assignment:
         raise SpecError(mistakes)
     files = _Files(folder, main)
     form = main.form(AssignmentFile)
-    if form is None or not declarations.verify_ancestry(form, files.context(form, main, ())):
+    if form is None or not forms.verify_api(form, files.context(form, main, ())):
         files.read_suites(Suites(None))
         raise SpecError(mistakes)
 
-    declarations.verify(form, files.context(form, main, ()))
+    forms.verify(form, files.context(form, main, ()))
     files.read_handed_out(form)
     chosen = _suites_of(part, form, main)
     suites = Suites(lambda document, where: files.context(form, document, where))
@@ -37,7 +39,7 @@ def read_assignment(folder: Path, part: str | None = None) -> Assignment:
         title=(form.title or form.name) + (f", part {part}" if part else ""),
         sha256=files.sha256(),
         languages=form.languages,
-        api=declarations.build_api(form),
+        api=forms.build_api(form),
         limits=form.limits,
         encoding=form.encoding,
         repository=form.repository,
@@ -53,12 +55,23 @@ def read_assignment(folder: Path, part: str | None = None) -> Assignment:
         starters=files.paths("starters", form.starters),
         samples=None if part else files.optional("samples", form.samples),
         equivalent_mutants=files.optional("equivalent_mutants", form.equivalent_mutants),
+        warnings=tuple(map(str, _idle_settings(form, main))),
     )
     if not mistakes and not assignment.checks:
         main.complain(("suites",), "The suites hold no check. Add one.")
     if mistakes:
         raise SpecError(mistakes)
     return assignment
+
+
+def _idle_settings(form: AssignmentFile, main: Document) -> Iterator[Mistake]:
+    """Those that only another language reads, such as `release` under `python`."""
+    for name in filter(LANGUAGES.__contains__, form.languages):
+        language = LANGUAGES[name]
+        for key, node in main.node(("languages", name)).children.items():
+            if key not in ("files", "given", *language.settings):
+                message = f"'{key}' has no effect on {language.title}. Remove it."
+                yield Mistake(main.path, node.line, message)
 
 
 def _suites_of(part: str | None, form: AssignmentFile, main: Document) -> tuple[str, ...]:
@@ -84,7 +97,7 @@ class _Files:
 
     def context(self, form: AssignmentFile, document: Document, start: Where) -> Context:
         return Context(
-            api=declarations.build_api(form),
+            api=forms.build_api(form),
             languages=form.languages,
             instances=form.instances,
             shorthands=form.shorthands,

@@ -1,20 +1,21 @@
-"""Suite files to levels, checks and their procedures."""
+"""Suite files to levels, checks with their points, and procedures."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from grader.checks import KINDS, Kind
-from grader.checks.base import CheckForm, Context, Where, unknown_name
+from grader.kinds import KINDS, CheckForm, Context, Kind, Where
 from grader.model.assignment import Procedure
 from grader.model.outcomes import Check, Level
-from grader.spec import points
 from grader.spec.documents import Document
 from grader.spec.forms import SuiteFile
+from grader.typos import unknown_name
 
 _NAME = re.compile(r"\w[\w.-]*")
 _NAME_RULE = "A name holds only letters, digits, dots, dashes and _. Put the rest in `{}`."
+CENT = Decimal("0.01")
+MAX_POINTS = 1_000_000
 
 
 @dataclass
@@ -56,7 +57,7 @@ class Suites:
         checks: list[Check] = []
         for draft in self._drafts.values():
             try:
-                shares = points.share(draft.points, draft.stated)
+                shares = share(draft.points, draft.stated)
             except ValueError as error:
                 if draft.whole:
                     draft.document.complain(("points",), str(error))
@@ -120,14 +121,15 @@ class Suites:
 def _kind(document: Document, where: Where) -> Kind | None:
     mapping = document.node(where).value
     keys = list(mapping) if isinstance(mapping, dict) else []
-    marks = [key for key in keys if key in KINDS]
+    by_key = {kind.key: kind for kind in KINDS.values()}
+    marks = [key for key in keys if key in by_key]
     if len(marks) == 1:
-        return KINDS[marks[0]]
+        return by_key[marks[0]]
     for key in keys if not marks else ():
-        if "Did you mean" in (offer := unknown_name("key", key, KINDS)):
+        if "Did you mean" in (offer := unknown_name("key", key, by_key)):
             document.complain((*where, key), offer)
             return None
-    choices = ", ".join(marks or KINDS)
+    choices = ", ".join(marks or by_key)
     document.complain(where, f"A check is a mapping with exactly one of these keys: {choices}.")
     return None
 
@@ -136,7 +138,7 @@ def _stated_points(
     document: Document, where: Where, stated: float | None, draft: _Draft
 ) -> Decimal | None:
     try:
-        return None if stated is None else points.exact(stated)
+        return None if stated is None else exact(stated)
     except ValueError as error:
         document.complain((*where, "points"), str(error))
         draft.whole = False
@@ -154,3 +156,29 @@ def _check(form: CheckForm, kind: Kind, level: Level) -> Check:
         hidden=form.hidden,
         needs=form.needs,
     )
+
+
+def exact(points: float) -> Decimal:
+    """Raises `ValueError` for points that could not be added up and shown exactly."""
+    if not 0 <= points <= MAX_POINTS:
+        raise ValueError(f"Points must lie between 0 and {MAX_POINTS:,}.")
+    value = Decimal(str(points))
+    if value != value.quantize(CENT):
+        raise ValueError("Give points with at most two decimals.")
+    return value.quantize(CENT)
+
+
+def share(total: Decimal | None, stated: Sequence[Decimal | None]) -> list[Decimal]:
+    """Checks with no points of their own split the rest; the first get the odd hundredths."""
+    fixed = sum((points for points in stated if points is not None), Decimal(0))
+    unstated = stated.count(None)
+    if total is None and unstated:
+        raise ValueError("Give `points` to the level, or to each of its checks.")
+    rest = 0 if total is None else int((total - fixed) / CENT)
+    if rest < 0 or (rest and not unstated):
+        raise ValueError(f"The checks' points add up to {fixed}, not {total}. Make them agree.")
+    if rest < unstated:
+        raise ValueError(f"Too few points remain for {unstated} checks. Raise the level's points.")
+    each, odd = divmod(rest, unstated or 1)
+    shares = ((each + (position < odd)) * CENT for position in range(unstated))
+    return [next(shares) if points is None else points for points in stated]

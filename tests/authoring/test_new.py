@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 import grader
-from grader.authoring.validation import validate
+from grader.authoring.validate import validate
 from grader.cli import main
 
 ACCOUNT_PY = """\

@@ -224,7 +224,7 @@ def test_a_file_without_tests_is_no_students_fault(assignment, grade):
         ({"keys": "weights: {test_half: 0}"}, "more than 0"),
         ({"keys": "support: [t/missing.txt]"}, "no file 'missing.txt'"),
         ({"keys": "support: [t/maths.py]", "files": {"t/maths.py": CORRECT}}, "would replace"),
-        ({"tests": "def test_a(:"}, "Mend t/test_maths.py"),
+        ({"tests": "def test_a(:"}, "Fix t/test_maths.py"),
         ({"languages": "java: {files: [Maths.java]}"}, "python alone"),
     ],
 )

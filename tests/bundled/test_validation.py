@@ -1,10 +1,9 @@
 import pytest
 
 import grader
-from grader.authoring.validation import judge, key_problems, trials
+from grader.authoring.validate import judge, key_problems, trials
 from grader.authoring.verdicts import read_verdicts
-from grader.spec import bundled_names, load
-from grader.spec.folder import locate
+from grader.spec import bundled_names, load, locate
 from grader.spec.loader import read_assignment
 
 NAMES = bundled_names()

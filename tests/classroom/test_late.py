@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 from click.testing import CliRunner
 
-from grader.classroom.downloads.model import Handin, Student
+from grader.classroom.downloads.handins import Handin, Student
 from grader.classroom.late import LatePolicy, parse_deadline, read_extensions
 from grader.cli import main
 from grader.model.errors import GraderError

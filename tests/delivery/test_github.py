@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 import grader
-from grader.delivery import actions, files, packages
+from grader.delivery import files, packages
 from grader.render import github
 from grader.render import json as json_report
 from tests.support.reports import NASTY, filled_with
@@ -92,7 +92,7 @@ def test_work_on_another_windows_drive_is_annotated_without_a_file(tmp_path, mon
         windows.delenv("GITHUB_STEP_SUMMARY", raising=False)
         windows.setenv("GITHUB_WORKSPACE", r"Z:\work")
         windows.setattr(os.path, "relpath", ntpath.relpath)
-        log = actions.publish(report, tmp_path, "", "")
+        log = github.publish(report, tmp_path, "", "")
     assert obeyed(log)[0].startswith("::error title=")
 
 

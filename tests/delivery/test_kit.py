@@ -17,7 +17,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import grader
-from grader.delivery import export, files, packages, toolkit
+from grader.delivery import files, packages, standalone
 from grader.locations import BUNDLED
 from grader.spec import bundled_names, yaml_tree
 from tests.support import toy
@@ -151,7 +151,7 @@ def test_an_old_python_says_what_to_install(counter, tmp_path):
 def test_the_libraries_are_the_projects_own():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     for name in bundled_names():
-        assert set(toolkit.requirements(grader.load_assignment(name))) < {*project["dependencies"]}
+        assert set(files.requirements(grader.load_assignment(name))) < {*project["dependencies"]}
 
 
 IMPORTS = """
@@ -193,5 +193,5 @@ SCALARS = TRICKY | st.text() | st.integers() | st.booleans() | st.floats(1e-20, 
 @settings(max_examples=60)
 @given(st.dictionaries(TRICKY, SCALARS | st.lists(SCALARS)))
 def test_rewritten_yaml_reads_back_the_same(value):
-    read = yaml_tree.parse(Path("x.yaml"), export.dump(value).decode(), []).value
+    read = yaml_tree.parse(Path("x.yaml"), standalone.dump(value).decode(), []).value
     assert json.dumps(read) == json.dumps(value)

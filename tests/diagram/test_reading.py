@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.checks.diagram.drawing import Drawing, Head
-from grader.checks.diagram.reading import read_drawing
+from grader.checks.diagram.drawing import Drawing, Head, read_drawing
 from tests.conftest import ROOT
 
 REFERENCE = ROOT / "reference" / "yatzy" / "03-class_diagram"

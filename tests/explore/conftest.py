@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from grader.authoring.mutation.trials import NOT_BEHAVIOUR
+from grader.authoring.mutants import NOT_BEHAVIOUR
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,7 @@
 import pytest
 
 import grader
-from grader.checks.explore.constants import read_constants
+from grader.checks.explore.arguments import read_constants
 from grader.model.errors import GraderError
 from grader.model.submission import SourceFile, Submission
 from grader.spec import SpecError

@@ -3,10 +3,8 @@ import random
 import pytest
 
 from benchmarks.mutants import diagnose
-from grader.authoring.mutation import try_mutants
-from grader.authoring.mutation.equivalents import identity, read_equivalents
-from grader.authoring.mutation.mutants import mutants_of
-from grader.authoring.mutation.trials import Bench
+from grader.authoring.mutants import Bench, identity, read_equivalents, try_mutants
+from grader.languages.python.mutants import mutants_of
 from grader.model.submission import SourceFile
 
 

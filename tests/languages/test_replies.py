@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import grader
 from grader import engine, intake, sandbox
 from grader.languages.protocol import DESCRIPTIONS, ProtocolError, decode_message
-from grader.languages.python.host import values
+from grader.languages.python.host import replies
 from grader.sandbox.usage import Usage
 from grader.scoring import score
 from tests.support.lamp import FILES, SOLUTION
@@ -38,7 +38,7 @@ PLAIN = st.recursive(
 
 @given(PLAIN)
 def test_plain_values_arrive_unchanged(value):
-    line = json.dumps({"replies": [values.reply(value, 1 << 18)]}).encode()
+    line = json.dumps({"replies": [replies.result_reply(value, 1 << 18)]}).encode()
     assert repr(decode_message(line).replies) == repr([value])
 
 

@@ -13,7 +13,7 @@ from grader.model.marks import Comment, Mark, Marks, Penalty
 from grader.model.outcomes import Finding, Location, Picture
 from grader.model.submission import Commit, SourceFile
 from grader.render import html, write_reports
-from grader.render.highlight import highlight
+from grader.render.listing import highlight
 from grader.render.text import contrast
 from tests.support.reports import FAULT, NASTY, every_status, filled_with, outcome, report
 

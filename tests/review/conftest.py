@@ -5,8 +5,8 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 import grader
+from grader.review.app import HOST, listening
 from grader.review.guard import Marker
-from grader.review.server import HOST, listening
 from tests.support.classroom import grade, save
 from tests.support.review import ASSIGNMENT, CLASS, TA
 

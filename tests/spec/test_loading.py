@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader import spec
-from grader.spec import points, yaml_tree
+from grader.spec import suites, yaml_tree
 from grader.spec.loader import read_assignment
 from tests.support.counter import ASSIGNMENT, changed, files, suite
 
@@ -72,9 +72,9 @@ def test_a_later_file_adds_checks_to_a_level(make_assignment):
 @given(cents=st.integers(200, 10_000), count=st.integers(1, 200))
 def test_shares_add_up_exactly_and_differ_by_a_hundredth_at_most(cents, count):
     total = Decimal(cents) / 100
-    shares = points.share(total, [None] * count)
+    shares = suites.share(total, [None] * count)
     assert sum(shares) == total
-    assert 0 < min(shares) >= max(shares) - points.CENT
+    assert 0 < min(shares) >= max(shares) - suites.CENT
 
 
 PIECES = [*"[]{}:,-&*!|>'\"#\n\t ", "", "null", "true", "0", "-1", "1e99", "[]", "{}", "[[1]]"]

@@ -29,7 +29,7 @@ def mistakes(make_assignment):
         ("expect: {getLabel: {Count: 1}}", 'holds ": " in double quotes'),
         ("expect: {getLabel: Count: 1}", 'holds ": "'),
         ("expect: {getHalf: {near: 1}}", "within"),
-        ("expect: {getLabel: {pattern: '('}}", "Mend the pattern"),
+        ("expect: {getLabel: {pattern: '('}}", "Fix the pattern"),
         ("expect: {getCount: {same_as: before}}", "no earlier result 'before'"),
         ("expect: {getCount: 1, getCount: 2}", "already set on line 9"),
         ("expect: {getLabel: }", "'getLabel' has no value"),

@@ -6,27 +6,27 @@ from decimal import Decimal
 from pathlib import PurePosixPath
 from typing import TypeVar
 
-from grader.checks.base import (
+from grader.checks.diagram.drawing import read_drawing
+from grader.checks.diagram.expected import Expected, read_member, read_relation
+from grader.checks.diagram.judging import judge_abstract, judge_members, judge_relation
+from grader.checks.diagram.match_classes import ClassMatch, Judgement, Remark
+from grader.intake.names import lookalikes, verify_path
+from grader.kinds import CheckForm, Context, Where
+from grader.model.assignment import Procedure
+from grader.model.outcomes import (
     Blocked,
-    CheckForm,
-    Context,
-    Where,
+    Check,
+    Fault,
+    Finding,
+    Location,
+    Outcome,
     failed,
     fault_id,
     needs_review,
     passed,
 )
-from grader.checks.diagram.casting import Cast
-from grader.checks.diagram.expected import Expected, read_member, read_relation
-from grader.checks.diagram.members import judge_abstract, judge_members
-from grader.checks.diagram.reading import read_drawing
-from grader.checks.diagram.relations import judge_relation
-from grader.checks.diagram.remarks import Remark, Verdict
-from grader.checks.files.finding import lookalikes, verify_path
-from grader.checks.workspace import Workspace
-from grader.model.assignment import Procedure
-from grader.model.outcomes import Check, Fault, Finding, Location, Outcome
 from grader.model.submission import SubmittedFile
+from grader.workspace import Workspace
 
 _DRAWINGS = (".pdf", ".drawio", ".xml", ".png", ".jpg", ".jpeg", ".svg")
 _CENT = Decimal("0.01")
@@ -99,11 +99,11 @@ class DiagramCheck:
             for procedure in workspace.assignment.procedures.values()
             if isinstance(procedure, DiagramCheck) and procedure.path == self.path
         ]
-        cast = Cast(drawing, sum((each.expected for each in siblings), Expected()))
+        cast = ClassMatch(drawing, sum((each.expected for each in siblings), Expected()))
         remarks = list(self._remarks(cast))
         if self is siblings[0] and cast.unasked:
             names = ", ".join(box.name for box in cast.unasked)
-            remarks.append(Remark(Verdict.COMMENT, "unasked", f"Not asked for: {names}."))
+            remarks.append(Remark(Judgement.COMMENT, "unasked", f"Not asked for: {names}."))
         return self._outcome(check, remarks, Location(file.path))
 
     def _find(self, check: Check, workspace: Workspace) -> SubmittedFile | Outcome:
@@ -123,7 +123,7 @@ class DiagramCheck:
         detail = f"The submission has no {self.path}, nor any other PDF or picture."
         raise Blocked(Fault(id=fault_id("missing", self.path), summary=summary, detail=detail))
 
-    def _remarks(self, cast: Cast) -> Iterator[Remark]:
+    def _remarks(self, cast: ClassMatch) -> Iterator[Remark]:
         for name in self.expected.classes:
             yield cast.judge_class(name)
         for name in dict.fromkeys(name for name, _ in self.expected.members):
@@ -134,7 +134,7 @@ class DiagramCheck:
             yield judge_relation(cast, relation)
 
     def _outcome(self, check: Check, remarks: list[Remark], location: Location) -> Outcome:
-        def having(verdict: Verdict) -> list[Remark]:
+        def having(verdict: Judgement) -> list[Remark]:
             return [remark for remark in remarks if remark.verdict is verdict]
 
         def findings(costs: Mapping[str, Decimal]) -> tuple[Finding, ...]:
@@ -144,15 +144,15 @@ class DiagramCheck:
                 for id, message in by_id.items()
             )
 
-        wrong, unsure = having(Verdict.WRONG), having(Verdict.UNSURE)
+        wrong, unsure = having(Judgement.WRONG), having(Judgement.UNSURE)
         if unsure and (self.partial_credit or not wrong):
             return needs_review(check, _joined(unsure), findings({}))
-        if not wrong and having(Verdict.RIGHT):
+        if not wrong and having(Judgement.RIGHT):
             return passed(check, findings=findings({}))
 
         # With nothing right either, all that the check asks about is absent.
-        wrong = wrong or having(Verdict.MOOT)
-        items = len(remarks) - len(having(Verdict.COMMENT))
+        wrong = wrong or having(Judgement.MOOT)
+        items = len(remarks) - len(having(Judgement.COMMENT))
         costs = {}
         for id in dict.fromkeys(remark.id for remark in wrong):
             weight = sum(remark.weight for remark in wrong if remark.id == id)

@@ -13,8 +13,8 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from grader.checks.diagram import limits, pdf
-from grader.checks.diagram.labels import Line, label_lines
 from grader.checks.diagram.limits import Inflater, TooLarge, Unreadable
+from grader.checks.diagram.notation import LabelLine, label_lines
 from grader.intake.text import decode
 
 _MAX_DEPTH = 32
@@ -70,7 +70,7 @@ class Cell:
     ancestors: tuple[str, ...]
     """Its parent first."""
     style: Mapping[str, str]
-    lines: tuple[Line, ...]
+    lines: tuple[LabelLine, ...]
     area: Area
     collapsed: bool
     terminals: tuple[Terminal, Terminal] | None

@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass
 
 from grader.checks.diagram.drawing import Head
-from grader.checks.diagram.labels import Line
-from grader.checks.diagram.notation import Member, read_members
+from grader.checks.diagram.notation import DrawnMember, LabelLine, read_members
 
 ANY_NAME = "any"
 """In place of a member's name: the student chooses it."""
@@ -57,7 +56,7 @@ class Relation:
 @dataclass(frozen=True, kw_only=True)
 class Expected:
     classes: tuple[str, ...] = ()
-    members: tuple[tuple[str, Member], ...] = ()
+    members: tuple[tuple[str, DrawnMember], ...] = ()
     """Each with the name of its class."""
     abstract: tuple[tuple[str, str], ...] = ()
     """A class and one of its operations, or "" for the class itself."""
@@ -78,12 +77,12 @@ class Expected:
         ends = (name for relation in self.relations for name in relation.ends)
         return tuple(dict.fromkeys((*self.classes, *owners, *ends)))
 
-    def members_of(self, name: str) -> list[Member]:
+    def members_of(self, name: str) -> list[DrawnMember]:
         return [member for owner, member in self.members if owner == name]
 
 
-def read_member(text: str) -> Member:
-    members = read_members(Line(text))
+def read_member(text: str) -> DrawnMember:
+    members = read_members(LabelLine(text))
     if len(members) != 1:
         raise ValueError(f"'{text}' is not one member. Write 'size: Integer' or 'grow(amount)'.")
     return members[0]

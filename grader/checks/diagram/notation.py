@@ -1,11 +1,15 @@
-"""UML's text: the name at the top of a box, and the members under it."""
+"""UML's text: a box's label as lines, the name at its top, and the members under it."""
 
+import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from grader.checks.diagram.labels import Line
-
+_TAG = re.compile(r"(?<!<)<(/?)([a-zA-Z][\w:]*+)([^<>]*+)>")
+_BREAKS = {"br", "div", "hr", "li", "p", "tr", "h1", "h2", "h3", "h4", "h5", "h6", "pre"}
+_EMPTY = {"br", "hr", "img", "meta", "col", "wbr"}
+_FONT_STYLE = re.compile(r"font-style\s*:\s*(italic|oblique|normal)")
+_INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff\u00ad]")
 _MAX_LINE = 300
 _DECORATION = re.compile(r"\{[^{}]*\}|<<[^<>]*>>|«[^«»]*»|≪[^≪≫]*≫|(?i:[(\[<]abstract[)\]>])")
 _KEYWORD = re.compile(
@@ -24,12 +28,60 @@ _TYPES = {
 _FILLER = {"fieldtype", "methodtypetype", "methodtype", "attributes", "operations", "methods"}
 
 
+@dataclass(frozen=True)
+class LabelLine:
+    text: str
+    italic: str = ""
+    """The parts of the text that are in italics."""
+
+
+def label_lines(label: str, *, markup: bool, italic: bool) -> tuple[LabelLine, ...]:
+    runs = _styled_runs(label, italic) if markup else [(label, italic)]
+    rows: list[list[tuple[str, bool]]] = [[]]
+    for text, slanted in runs:
+        first, *others = text.split("\n")
+        rows[-1].append((first, slanted))
+        rows.extend([(other, slanted)] for other in others)
+    lines = (
+        LabelLine(_tidy(text for text, _ in row), _tidy(text for text, slanted in row if slanted))
+        for row in rows
+    )
+    return tuple(line for line in lines if line.text)
+
+
+def _tidy(parts: Iterable[str]) -> str:
+    return " ".join(_INVISIBLE.sub("", "".join(parts)).split())
+
+
+def _styled_runs(label: str, italic: bool) -> list[tuple[str, bool]]:
+    runs = []
+    slants = [italic]
+    position = 0
+    for tag in _TAG.finditer(label):
+        runs.append((html.unescape(label[position : tag.start()]), slants[-1]))
+        position = tag.end()
+        closing, name = tag[1], tag[2].lower()
+        if name in _BREAKS:
+            runs.append(("\n", False))
+        elif name == "td":
+            runs.append((" ", False))
+        if name in _EMPTY:
+            continue
+        if not closing:
+            style = _FONT_STYLE.search(tag[3])
+            slants.append(style[1] != "normal" if style else slants[-1] or name in ("i", "em"))
+        elif len(slants) > 1:
+            slants.pop()
+    runs.append((html.unescape(label[position:]), slants[-1]))
+    return runs
+
+
 @dataclass(frozen=True, kw_only=True)
-class Member:
+class DrawnMember:
     text: str
     name: str
     type: str = ""
-    parameters: tuple["Member", ...] | None = None
+    parameters: tuple["DrawnMember", ...] | None = None
     """None for an attribute. A parameter that is a bare type has no name."""
     abstract: bool = False
 
@@ -42,7 +94,7 @@ class Member:
 class Contents:
     name: str
     abstract: bool
-    members: tuple[Member, ...]
+    members: tuple[DrawnMember, ...]
 
 
 def key(name: str) -> str:
@@ -64,7 +116,7 @@ def is_collection(type: str) -> bool:
     return bool(_COLLECTION.search(type))
 
 
-def read_contents(lines: Sequence[Line]) -> Contents | None:
+def read_contents(lines: Sequence[LabelLine]) -> Contents | None:
     """The class that a box's lines describe. None if nothing in them is a name."""
     statements = list(_statements(lines))
     if not statements:
@@ -79,7 +131,7 @@ def read_contents(lines: Sequence[Line]) -> Contents | None:
     return Contents(name, _is_abstract(name, title), tuple(members))
 
 
-def read_members(line: Line) -> list[Member]:
+def read_members(line: LabelLine) -> list[DrawnMember]:
     """Usually one, but `width, height: Integer` is two and a remark is none."""
     text = _undecorated(line.text)
     if key(text) in _FILLER:
@@ -89,9 +141,9 @@ def read_members(line: Line) -> list[Member]:
     return [member for member in members if member]
 
 
-def _statements(lines: Sequence[Line]) -> Iterator[Line]:
+def _statements(lines: Sequence[LabelLine]) -> Iterator[LabelLine]:
     """Rejoin what was wrapped, and give a line such as `{abstract}` to the one that it marks."""
-    current = Line("")
+    current = LabelLine("")
     for line in lines:
         if _RULE.fullmatch(line.text):
             continue
@@ -100,10 +152,10 @@ def _statements(lines: Sequence[Line]) -> Iterator[Line]:
         marks_next = line.text.startswith("@")
         continues = line.text.startswith((":", "(")) or not _undecorated(line.text)
         if unfinished or (continues and not marks_next):
-            line = Line(f"{current.text} {line.text}".strip(), current.italic + line.italic)
+            line = LabelLine(f"{current.text} {line.text}".strip(), current.italic + line.italic)
         else:
             yield current
-        current = Line(line.text[:_MAX_LINE], line.italic[:_MAX_LINE])
+        current = LabelLine(line.text[:_MAX_LINE], line.italic[:_MAX_LINE])
     if _undecorated(current.text):
         yield current
 
@@ -112,7 +164,7 @@ def _undecorated(text: str) -> str:
     return _KEYWORD.sub("", _DECORATION.sub("", text)).strip()
 
 
-def _is_abstract(name: str, line: Line) -> bool:
+def _is_abstract(name: str, line: LabelLine) -> bool:
     return key(name) in key(line.italic) or bool(_ABSTRACT.search(line.text))
 
 
@@ -128,7 +180,7 @@ def _split(text: str, separator: str) -> list[str]:
     return [part.strip() for part in parts if part.strip()]
 
 
-def _member(text: str, line: Line) -> Member | None:
+def _member(text: str, line: LabelLine) -> DrawnMember | None:
     found = _MEMBER.fullmatch(text)
     if found is None:
         return None
@@ -140,7 +192,9 @@ def _member(text: str, line: Line) -> Member | None:
     if rest.lstrip().startswith(":"):
         type = rest.partition(":")[2].partition("=")[0].strip() + type
     abstract = _is_abstract(name, line)
-    return Member(text=line.text, name=name, type=type, parameters=parameters, abstract=abstract)
+    return DrawnMember(
+        text=line.text, name=name, type=type, parameters=parameters, abstract=abstract
+    )
 
 
 def _name_and_type(head: str) -> tuple[str, str]:
@@ -157,10 +211,10 @@ def _is_type(text: str) -> bool:
     return known or text.endswith(("]", ">", "..."))
 
 
-def _parameter(text: str) -> Member:
+def _parameter(text: str) -> DrawnMember:
     name, colon, type = (part.strip() for part in text.partition(":"))
     if not colon:
         name, type = _name_and_type(text)
         if text[0].isupper() and not text.endswith(f" {name}"):
             name, type = "", text
-    return Member(text=text, name=name, type=type)
+    return DrawnMember(text=text, name=name, type=type)

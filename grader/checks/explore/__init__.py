@@ -4,15 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from grader.checks.base import CheckForm, Context, Shorthand
 from grader.checks.explore import key
-from grader.checks.explore.plan import verify_count
-from grader.checks.explore.space import Space
-from grader.checks.replay import Replay
-from grader.checks.workspace import Workspace
+from grader.checks.explore.space import Space, verify_count
+from grader.kinds import CheckForm, Context, Recorded, Shorthand
 from grader.model.assignment import CONSTRUCTOR, Procedure
-from grader.model.errors import GraderError
-from grader.model.outcomes import Check, Outcome
+from grader.model.outcomes import Check
+from grader.scenarios.replay import Replay
+from grader.workspace import Workspace
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,16 +65,13 @@ class ExploreForm(CheckForm):
 
 
 @dataclass(frozen=True)
-class Unexplored:
+class Unexplored(Recorded):
     """An `explore` check that waits for its part of the answer key."""
 
     form: ExploreForm
     space: Space | None
     """None only in an assignment that the loader goes on to refuse."""
     shorthands: Mapping[str, Shorthand]
-
-    def run(self, check: Check, workspace: Workspace) -> Outcome:
-        raise GraderError(f"{check.name} needs the answer key: use grader.load_assignment.")
 
     def record(self, check: Check, reference: Workspace) -> dict[str, Any]:
         from grader.checks.explore.recording import record

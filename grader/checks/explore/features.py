@@ -13,11 +13,11 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any
 
-from grader.checks.changes import amount, family, is_message, movement, shape, sign
-from grader.checks.explore.constants import Constants
+from grader.checks.explore.arguments import Constants
 from grader.checks.explore.space import Space
 from grader.checks.explore.tree import Node
 from grader.model.calls import Call
+from grader.scenarios.reference_states import amount, family, is_message, movement, shape, sign
 
 EXACT_UP_TO = 12
 """Larger counts differ only by their order of magnitude, which keeps the features finite."""

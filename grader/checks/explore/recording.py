@@ -6,20 +6,18 @@ from contextlib import contextmanager
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from grader.checks.changes import is_message
 from grader.checks.explore import ExploreForm, Unexplored
-from grader.checks.explore.key import write_argument
 from grader.checks.explore.search import Search
 from grader.checks.explore.selection import Choice, Selection, Watch
 from grader.checks.explore.space import Space
 from grader.checks.explore.tree import Node
-from grader.checks.matchers import raised_like
-from grader.checks.members import require_members
-from grader.checks.trail import changes_in
-from grader.checks.workspace import Workspace
 from grader.model.calls import Call, Opaque, Raised
 from grader.model.errors import GraderError
 from grader.model.outcomes import Check
+from grader.scenarios.matchers import raised_like
+from grader.scenarios.members import require_members
+from grader.scenarios.reference_states import changes_in, is_message
+from grader.workspace import Workspace
 
 Step = tuple[Call, dict[str, Any]]
 
@@ -139,8 +137,7 @@ class _Writer:
         }
 
     def _call(self, call: Call) -> int:
-        args = write_argument(call.args)
-        return self._calls.index([call.owner, call.member, call.receiver, args, call.bind])
+        return self._calls.index(call.encode())
 
     def _scenario(self, choice: Choice) -> Iterator[Step]:
         yield from ((call, {}) for call in choice.end.opening[:-1])

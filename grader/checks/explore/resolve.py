@@ -1,17 +1,16 @@
 """Looks up the names in an exploration, and complains of each that is wrong."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from grader.checks.base import Context, Where
-from grader.checks.expected import fits_type, read_matcher, type_remedy
-from grader.checks.explore.plan import Condition, Exploration
-from grader.checks.explore.space import Action, Made, Parameter, Space, Test
-from grader.checks.steps import instance_name
-from grader.checks.trail import accessors_of
+from grader.checks.explore.space import Action, Condition, Exploration, Made, Parameter, Space, Test
+from grader.kinds import Context, Where
 from grader.model.assignment import CONSTRUCTOR, FUNCTIONS, Method
 from grader.model.calls import Call
+from grader.model.types import Type
+from grader.scenarios.matchers import read_matcher, type_remedy
+from grader.scenarios.reference_states import accessors_of
+from grader.scenarios.steps import instance_name
 
 OBJECT_DEPTH = 12
 """Calls in a scenario, unless the exploration says. Functions get one."""
@@ -71,7 +70,13 @@ class _Resolver:
             peers=self.peers,
             subject=subject,
             instances=tuple(
-                Call(owner, CONSTRUCTOR, None, self.context.instances[name].args, subject.name)
+                Call(
+                    owner,
+                    CONSTRUCTOR,
+                    None,
+                    members[CONSTRUCTOR].arguments(self.context.instances[name].args),
+                    subject.name,
+                )
                 for name in plan.instances
                 if subject
             ),
@@ -150,23 +155,23 @@ class _Resolver:
         self, member: str, method: Method, nested: bool = False
     ) -> tuple[Parameter, ...]:
         parameters = []
-        for name, type_ in method.params.items():
+        for name, type_ in method.parameters.items():
             full = f"{member}.{name}"
             self.parameter_names += [name, full]
             key = full if full in self.plan.arguments else name
             choices = self.plan.arguments.get(key, ())
             for value in choices:
-                if not fits_type(value, type_):
+                if not type_.accepts(value):
                     problem = f"{name} is {type_}, not {value!r}. {type_remedy(value, type_)}"
                     self.context.complain((*self.where, "arguments", key), problem)
             if not choices:
                 self._make_peers(full, type_, nested)
             limits = self.plan.ranges.get(full, self.plan.ranges.get(name))
-            parameters.append(Parameter(type_, choices, limits))
+            parameters.append(Parameter(type_, tuple(map(type_.convert, choices)), limits))
         return tuple(parameters)
 
-    def _make_peers(self, parameter: str, type_: str, nested: bool) -> None:
-        for word in re.findall(r"\w+", type_):
+    def _make_peers(self, parameter: str, type_: Type, nested: bool) -> None:
+        for word in type_.mentions():
             if word in self.peers or word not in (*self.api.classes, "void"):
                 continue
             constructor = None if word == "void" else self.api.members(word).get(CONSTRUCTOR)

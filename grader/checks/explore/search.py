@@ -10,16 +10,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from grader.checks.explore.arguments import Arguments
-from grader.checks.explore.constants import read_constants
-from grader.checks.explore.dice import Dice
+from grader.checks.explore.arguments import Arguments, read_constants
 from grader.checks.explore.features import Features
-from grader.checks.explore.frontier import Frontier
 from grader.checks.explore.oracle import Oracle
 from grader.checks.explore.space import Space
-from grader.checks.explore.splices import Splices
+from grader.checks.explore.strategies import Frontier, Splices, Walks
 from grader.checks.explore.tree import Node, name_of
-from grader.checks.explore.walks import Walks
+from grader.checks.seeded import Seeded
 from grader.languages.base import Program
 from grader.model.calls import Call, Raised, Trace
 from grader.model.submission import Submission
@@ -48,8 +45,8 @@ class Search:
         """Each after its parent."""
         self.ends: dict[Node, None] = {}
         """Where walks ended, in a set that keeps its order."""
-        self._dice = Dice(space.name)
-        self._walks = Walks(space, Arguments(space, constants, self._dice), self._dice)
+        self._random = Seeded(space.name)
+        self._walks = Walks(space, Arguments(space, constants, self._random), self._random)
         self._oracle = Oracle(program, reference)
         constructor = space.api.classes[space.owner].constructor
         self._constructor_parameters = tuple(constructor or ())
@@ -59,7 +56,7 @@ class Search:
         self._frontier = Frontier()
         self.accessors = self._oracle.accessors(space.accessors, list(self._samples()))
         self.features = Features(space, self.accessors, constants)
-        self._splices = Splices(self.nodes, self.features.counts, self._dice)
+        self._splices = Splices(self.nodes, self.features.counts, self._random)
         self.covered: Counter[int] = Counter()
         """How many checks have taken each feature so far."""
         self.gathered: dict[tuple[Node, int], tuple[int, ...]] = {}
@@ -86,7 +83,7 @@ class Search:
     def _sweep(self) -> list[Walk]:
         starts, calls = self._splices.sweep()
         chance = WALKS_PER_SWEEP / max(len(starts), 1)
-        return [self._walk(start, calls) for start in starts if self._dice.chance(chance)]
+        return [self._walk(start, calls) for start in starts if self._random.chance(chance)]
 
     def _probes(self) -> list[Walk]:
         walks: list[Walk] = []
@@ -103,18 +100,18 @@ class Search:
             yield (*opening, *self._walks.invent(blank)[: min(self.space.depth, 4)])
 
     def _plan(self) -> Walk:
-        dice, space = self._dice, self.space
+        random, space = self._random, self.space
         drawn = space.peers or (space.subject and not space.instances)
-        if not self.nodes or (drawn and dice.chance(0.15 if space.phases else 1)):
+        if not self.nodes or (drawn and random.chance(0.15 if space.phases else 1)):
             return Walk(self._walks.opening(), None, [])
         start = self._rare_node()
-        starts, calls = self._splices.cut(start) if dice.chance(0.55) else ([], [])
+        starts, calls = self._splices.cut(start) if random.chance(0.55) else ([], [])
         if starts:
-            start = min((dice.pick(starts) for _ in range(2)), key=self._visits.__getitem__)
+            start = min((random.pick(starts) for _ in range(2)), key=self._visits.__getitem__)
             self._visits[start] += 1
         else:
-            if dice.chance(0.4) or start.depth == space.depth:
-                start = start.path()[max(start.depth - dice.between(1, 3), 0)]
+            if random.chance(0.4) or start.depth == space.depth:
+                start = start.path()[max(start.depth - random.between(1, 3), 0)]
             calls = self._walks.invent(start)
         return self._walk(start, calls)
 
@@ -129,10 +126,12 @@ class Search:
 
     def _rare_node(self) -> Node:
         """The best of a few: past `through`, seldom walked from, and near its root."""
-        dice, features = self._dice, self.features
-        nodes = [features.nearest[dice.pick(dice.pick(features.topics).numbers)] for _ in range(3)]
-        if self._passed and dice.chance(0.25):
-            nodes = [dice.pick(self._passed) for _ in range(2)]
+        random, features = self._random, self.features
+        nodes = [
+            features.nearest[random.pick(random.pick(features.topics).numbers)] for _ in range(3)
+        ]
+        if self._passed and random.chance(0.25):
+            nodes = [random.pick(self._passed) for _ in range(2)]
         best = min(nodes, key=lambda node: (not node.central, not node.passes, self._visits[node]))
         self._visits[best] += 1
         return best

@@ -1,17 +1,72 @@
-"""An exploration with its names looked up: everything that the search may try."""
+"""An exploration as assignment.yaml writes it, and with its names looked up."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
 
-from grader.checks.matchers import Matcher
-from grader.model.assignment import CONSTRUCTOR, Api, Method, split_outside_brackets
+from grader.model.assignment import CONSTRUCTOR, Api, Form, Method
 from grader.model.calls import Call, Opaque, Raised
+from grader.model.types import Type
+from grader.scenarios.matchers import Matcher
+
+Condition: TypeAlias = Mapping[str, Any]
+"""What accessors return, or what the constructor was given, by name. Every entry must hold."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exploration(Form):
+    """The calls that may be made. The grader finds the scenarios worth keeping."""
+
+    of: str | None = None
+    """The class to explore, with constructor arguments drawn from their types."""
+    instances: tuple[str, ...] = ()
+    """Start from these instead. With neither key, the assignment's functions are explored."""
+    calls: tuple[str, ...] = ()
+    """The methods or functions that may be called, in any order."""
+    phases: tuple[tuple[str, ...], ...] = ()
+    """Instead of `calls`: a scenario may skip a phase, but never returns to an earlier one."""
+    arguments: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
+    """The only values to pass for a parameter, by `parameter` or `method.parameter`."""
+    ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    """The least and greatest number to pass for a parameter, named in the same way."""
+    avoid: Condition = field(default_factory=dict)
+    """No scenario reaches a state like this."""
+    through: Condition = field(default_factory=dict)
+    """Every scenario reaches a state like this, and nothing is watched before it does."""
+    over: Condition = field(default_factory=dict)
+    """From a state like this on, the calls of every phase may be made."""
+    depth: int | None = None
+    """The most calls in one scenario. By default 12 on an object, and 1 of a function."""
+    budget: int = 600
+    """The most calls that one check makes of a submission, unless the check says."""
+    effort: int = 4000
+    """How many calls are tried on the reference, to choose those from."""
+
+    def __post_init__(self) -> None:
+        if self.of is not None and self.instances:
+            raise ValueError("give either `of` or `instances`, not both")
+        if self.calls and self.phases:
+            raise ValueError("give either `calls` or `phases`, not both")
+        if self.depth is not None and not 1 <= self.depth <= 1000:
+            raise ValueError("depth must be from 1 to 1000")
+        verify_count("budget", self.budget)
+        verify_count("effort", self.effort)
+        for name, values in self.arguments.items():
+            if not values:
+                raise ValueError(f"list at least one value for {name}")
+        for name, (least, greatest) in self.ranges.items():
+            if not least <= greatest:
+                raise ValueError(f"write the range of {name} as [least, greatest]")
+
+
+def verify_count(key: str, calls: int) -> None:
+    if not 10 <= calls <= 100_000:
+        raise ValueError(f"{key} must be from 10 to 100000")
 
 
 @dataclass(frozen=True)
 class Parameter:
-    type: str
+    type: Type
     choices: tuple[Any, ...] = ()
     range: tuple[float, float] | None = None
 
@@ -90,15 +145,3 @@ class Space:
                 if action.member == call.member:
                     return phase
         return None
-
-
-def split_type(type_: str) -> list[tuple[str, list[str]]]:
-    """Each alternative's name and inner types: `list[int]` is `[("list", ["int"])]`."""
-    alternatives = []
-    for alternative in split_outside_brackets(type_, "|"):
-        name, _, inner = alternative.partition("[")
-        default = {"list": "int", "map": "text, int"}.get(name.strip(), "")
-        alternatives.append(
-            (name.strip(), split_outside_brackets(inner.removesuffix("]") or default, ","))
-        )
-    return alternatives

@@ -9,14 +9,13 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 
-from grader.checks.base import CheckForm, Context, failed, fault_id, passed
-from grader.checks.pytest.results import Result, is_named
-from grader.checks.pytest.runner import Suite, Unfinished, run_suite
-from grader.checks.workspace import Workspace
+from grader.checks.pytest.runner import PytestResult, Suite, Unfinished, is_named, run_suite
 from grader.intake.text import decode
+from grader.kinds import CheckForm, Context
 from grader.model.assignment import Procedure
 from grader.model.errors import GraderError
-from grader.model.outcomes import Check, Fault, Finding, Outcome
+from grader.model.outcomes import Check, Fault, Finding, Outcome, failed, fault_id, passed
+from grader.workspace import Workspace
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +59,7 @@ class PytestForm(CheckForm):
         try:
             names = _definitions(ast.parse(decode(source).text))
         except (SyntaxError, ValueError) as error:
-            context.complain(("pytest",), f"Mend {self.pytest} first: {error}.")
+            context.complain(("pytest",), f"Fix {self.pytest} first: {error}.")
             return
         for position, name in enumerate(self.tests):
             context.known(("tests", position), "test", name, names)
@@ -113,7 +112,7 @@ class Tests:
         )
         return failed(check, fault, findings, check.points - sum(one.points for one in findings))
 
-    def _findings(self, check: Check, results: Sequence[Result]) -> tuple[Finding, ...]:
+    def _findings(self, check: Check, results: Sequence[PytestResult]) -> tuple[Finding, ...]:
         """One for each test that did not pass. Their points add up to the loss, rounded up."""
         cases = Counter(result.function for result in results)
         weights = [self._weight(one.function) / cases[one.function] for one in results]

@@ -1,25 +1,91 @@
-"""Runs pytest in the sandbox, and again without any test that stops the process."""
+"""Runs pytest in the sandbox and reads its report. A test that stops the process is left out.
+
+The report comes from the student's process, so it may be anything.
+"""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from itertools import starmap
 from typing import Any
 
 from grader import sandbox
-from grader.checks.base import fault_id
-from grader.checks.pytest.results import Result, read_loading_error, read_test, short_name
-from grader.checks.workspace import Workspace
-from grader.languages.python.loading import MALFORMED
-from grader.languages.python.program import DATA_SUFFIXES, ONE_THREAD, importable
+from grader.languages.launch import Launch
+from grader.languages.protocol import decode_remark
+from grader.languages.python import PYTHON
+from grader.languages.python.program import MALFORMED, ONE_THREAD, importable
 from grader.model.errors import GraderError
-from grader.model.outcomes import Check, Fault, Location
+from grader.model.outcomes import Check, Fault, Location, fault_id
+from grader.model.submission import SubmittedFile
+from grader.workspace import Workspace
 
+_PASSING = ("passed", "xfailed", "xpassed", "subtests passed")
+_FRAME = re.compile(r"^(.+\.py):(\d{1,9}): in ", re.MULTILINE)
+_NOISE = re.compile(r" at 0x[0-9a-fA-F]+|\n \+ {3,}(where|and) .*|\n *Use -v .*|^AssertionError: ")
+_EXPLANATION = re.compile(r"\n \+  (where|and)")
 _HOST = sandbox.PythonMain("grader.languages.python.pytest_host")
 _PYTEST_MB = 64
 _NOT_FROM_STUDENTS = ("conftest.py", "__init__.py")
 """pytest would take them for part of the test suite."""
+
+
+@dataclass(frozen=True)
+class PytestResult:
+    name: str
+    """`test_a`, `TestB::test_c` or, for one case of many, `test_d[2-3]`."""
+    problem: str = ""
+    """Completes "the test ...". Empty if it passed."""
+    location: Location | None = None
+
+    @property
+    def function(self) -> str:
+        return self.name.partition("[")[0]
+
+
+def short_name(node_id: str) -> str:
+    return decode_remark(node_id.partition("::")[2])
+
+
+def is_named(function: str, name: str) -> bool:
+    return function == name or function.startswith(f"{name}::")
+
+
+def read_test(test: dict[str, Any], student_files: Collection[str]) -> PytestResult:
+    name = short_name(test["nodeid"])
+    if test["outcome"] in _PASSING:
+        return PytestResult(name)
+    if test["outcome"] == "skipped":
+        return PytestResult(name, "was skipped, which earns nothing.")
+    if test["outcome"] == "interrupted":
+        return PytestResult(name, "ended the whole run.")
+    stages = (test.get(when, {}) for when in ("setup", "call", "teardown"))
+    stage: dict[str, Any] = next((one for one in stages if one.get("outcome") == "failed"), {})
+    message = stage["crash"]["message"] if "crash" in stage else _error(stage.get("longrepr", ""))
+    frames = ((frame["path"], frame["lineno"]) for frame in stage.get("traceback", ()))
+    return PytestResult(name, f"failed: {_brief(message)}", _innermost(frames, student_files))
+
+
+def read_loading_error(text: str, student_files: Collection[str]) -> tuple[str, Location | None]:
+    """From what pytest says of a file that it could not import."""
+    return _brief(_error(text)), _innermost(_FRAME.findall(text), student_files)
+
+
+def _error(text: str) -> str:
+    marked = [line[1:].strip() for line in text.splitlines() if line.startswith("E ")]
+    return "\n".join(marked) or text.strip().rpartition("\n")[2]
+
+
+def _brief(message: str) -> str:
+    """On one line, and the same on every run."""
+    text = _EXPLANATION.sub(r", \1", _NOISE.sub("", message))
+    return decode_remark(" ".join(text.split()))
+
+
+def _innermost(frames: Iterable[tuple[str, Any]], files: Collection[str]) -> Location | None:
+    own = [Location(path, int(line)) for path, line in frames if path in files]
+    return own[-1] if own else None
 
 
 @dataclass(frozen=True)
@@ -55,7 +121,7 @@ class _Attempt:
     errors: str = ""
 
 
-def run_suite(suite: Suite, check: Check, workspace: Workspace) -> list[Result]:
+def run_suite(suite: Suite, check: Check, workspace: Workspace) -> list[PytestResult]:
     """In the order of the file. Raises `Unfinished`."""
     workspace.hangs(check).guard(check)
     try:
@@ -64,7 +130,7 @@ def run_suite(suite: Suite, check: Check, workspace: Workspace) -> list[Result]:
         raise Unfinished("The code wrote over the channel that carries results.") from None
 
 
-def _run_around_stops(suite: Suite, check: Check, workspace: Workspace) -> list[Result]:
+def _run_around_stops(suite: Suite, check: Check, workspace: Workspace) -> list[PytestResult]:
     most_stops = workspace.assignment.limits.hangs_per_level
     stopped: dict[str, str] = {}
     while (attempt := _attempt(suite, list(stopped), workspace)).report is None:
@@ -93,7 +159,8 @@ def _run_around_stops(suite: Suite, check: Check, workspace: Workspace) -> list[
         raise Unfinished("While the tests were loading, the code ended the program.")
     results = {test["nodeid"]: read_test(test, files) for test in attempt.report["tests"]}
     return [
-        results.get(node_id) or Result(short_name(node_id), stopped.get(node_id, "did not run."))
+        results.get(node_id)
+        or PytestResult(short_name(node_id), stopped.get(node_id, "did not run."))
         for node_id in attempt.collected
     ]
 
@@ -115,19 +182,13 @@ def _attempt(suite: Suite, left_out: Sequence[str], workspace: Workspace) -> _At
         "left_out": left_out,
         "packages": importable(packages),
     }
-    with sandbox.Scratch() as scratch:
-        for name, data in (_submitted_files(workspace) | dict(suite.files)).items():
-            scratch.write(name, data)
-        policy = sandbox.Policy(
-            scratch=scratch.path,
-            readable=packages,
-            hidden=(assignment.folder, *assignment.references),
-            memory_mb=assignment.limits.memory_mb + _PYTEST_MB,
-            env=ONE_THREAD,
-        )
-        with closing(sandbox.start(_HOST, policy)) as process:
-            process.send(json.dumps(setup).encode(), last=True)
-            return _follow(process, suite, workspace)
+    files = [*_submitted_files(workspace), *starmap(SubmittedFile, suite.files.items())]
+    with (
+        closing(Launch(assignment, files, packages, _PYTEST_MB, ONE_THREAD)) as launch,
+        closing(launch.start(lambda folder: _HOST)) as process,
+    ):
+        process.send(json.dumps(setup).encode(), last=True)
+        return _follow(process, suite, workspace)
 
 
 def _follow(process: sandbox.Process, suite: Suite, workspace: Workspace) -> _Attempt:
@@ -174,12 +235,8 @@ def _student_sources(workspace: Workspace) -> dict[str, str]:
     return {source.name: source.text for source in (*extras, *submission.sources)}
 
 
-def _submitted_files(workspace: Workspace) -> dict[str, bytes]:
+def _submitted_files(workspace: Workspace) -> list[SubmittedFile]:
     """With the files that the assignment gives, which replace the student's."""
-    assignment, files = workspace.assignment, workspace.submission.files
-    given = assignment.languages["python"].given
-    return {
-        **{file.path: file.data for file in files if file.path.endswith(DATA_SUFFIXES)},
-        **{name: text.encode() for name, text in _student_sources(workspace).items()},
-        **{PurePosixPath(path).name: assignment.resources[path] for path in given},
-    }
+    code = _student_sources(workspace) | PYTHON.given_code(workspace.assignment)
+    data = PYTHON.data_files(workspace.assignment, workspace.submission)
+    return [*data, *(SubmittedFile(name, text.encode()) for name, text in code.items())]

@@ -1,22 +1,82 @@
-"""One run of a program, and what is wrong with its result."""
+"""One run of a program: its input, made from a template, and what is wrong with its result."""
 
 import json
+import re
+import shlex
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, NoReturn, TypeAlias
+from typing import Any, Literal, NoReturn, TypeAlias
 
-from grader.checks.matchers import Equals, Matcher, printed_text
-from grader.checks.run.inputs import Input
 from grader.model.assignment import Comparison, Method
 from grader.model.calls import Value
 from grader.sandbox import Result
+from grader.scenarios.matchers import Equals, Matcher, printed_text
 
+_VARIABLE = re.compile(r"\$(?:(\$)|([A-Za-z_]\w*)|\{([A-Za-z_]\w*)\})")
+_MAX_NESTING = 8
 Output: TypeAlias = Literal["lines", "words", "json"]
-
 _SHOWN = 300
 
 
 @dataclass(frozen=True)
-class Mismatch:
+class Input:
+    args: tuple[str, ...]
+    stdin: str
+
+    def shell(self, program: str) -> str:
+        """The same run, as one command for a POSIX shell."""
+        command = " ".join((program, *map(shlex.quote, self.args)))
+        if not self.stdin:
+            return f"{command} < /dev/null"
+        layout = r"%s\n" if self.stdin.endswith("\n") else "%s"
+        text = shlex.quote(self.stdin.removesuffix("\n"))
+        return f"printf '{layout}' {text} | {command}"
+
+
+@dataclass(frozen=True)
+class Template:
+    args: tuple[Any, ...]
+    stdin: Any
+    """Text is sent as it is, and anything else as one line of JSON."""
+    variables: Mapping[str, Any]
+
+    def fill(self, values: Mapping[str, Any]) -> Input:
+        """Raises `ValueError` for a variable that is undeclared, or defined by itself."""
+        variables = {**self.variables, **values}
+        args, stdin = self.args, self.stdin
+        if variables:
+            args, stdin = _filled([list(args), stdin], variables, depth=0)
+        return Input(tuple(map(_text, args)), _text(stdin) + "\n" * (not isinstance(stdin, str)))
+
+
+def _filled(template: Any, variables: Mapping[str, Any], depth: int) -> Any:
+    def value(mention: re.Match[str]) -> Any:
+        name = mention[2] or mention[3]
+        if name is None:
+            return "$"
+        if name not in variables:
+            raise ValueError(f"Declare '{name}' under `variables`, or write $$ for a dollar sign.")
+        if depth == _MAX_NESTING:
+            raise ValueError(f"The variable '{name}' is defined by itself.")
+        return _filled(variables[name], variables, depth + 1)
+
+    if isinstance(template, list):
+        return [_filled(item, variables, depth) for item in template]
+    if isinstance(template, dict):
+        return {key: _filled(item, variables, depth) for key, item in template.items()}
+    if not isinstance(template, str):
+        return template
+    if whole := _VARIABLE.fullmatch(template):
+        return value(whole)
+    return _VARIABLE.sub(lambda mention: _text(value(mention)), template)
+
+
+def _text(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+@dataclass(frozen=True)
+class WrongRun:
     kind: Literal["stopped", "crashed", "not-json", "output", "status"]
     detail: str
     expected: str | None = None
@@ -30,17 +90,17 @@ class Case:
     may_be_silent: bool = False
     exits: int | None = None
 
-    def mismatch(self, result: Result, output: Output) -> Mismatch | None:
+    def mismatch(self, result: Result, output: Output) -> WrongRun | None:
         if result.limit:
-            return Mismatch("stopped", f"The program {result.description}.")
+            return WrongRun("stopped", f"The program {result.description}.")
         if wrong := self._wrong_output(result, output):
             return wrong
         if self.exits is not None and result.status != self.exits:
             detail = f"expected exit status {self.exits}, but the program {result.description}"
-            return Mismatch("status", detail)
+            return WrongRun("status", detail)
         return None
 
-    def _wrong_output(self, result: Result, output: Output) -> Mismatch | None:
+    def _wrong_output(self, result: Result, output: Output) -> WrongRun | None:
         text = printed(result)
         if self.prints is None or (self.may_be_silent and not text.strip()):
             return None
@@ -61,10 +121,10 @@ class Case:
             detail = (
                 f"expected {expected}, but the program printed nothing and {result.description}"
             )
-            return Mismatch("crashed", detail)
+            return WrongRun("crashed", detail)
         if not text.strip():
-            return Mismatch("output", f"expected {expected}, got nothing", expected, "nothing")
-        return Mismatch(kind, f"expected {expected}, got {actual}{remark}", expected, actual)
+            return WrongRun("output", f"expected {expected}, got nothing", expected, "nothing")
+        return WrongRun(kind, f"expected {expected}, got {actual}{remark}", expected, actual)
 
 
 def printed(result: Result) -> str:

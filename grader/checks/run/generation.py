@@ -6,16 +6,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
-from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
+from grader.checks.seeded import Seeded
 from grader.model.assignment import Form
 from grader.model.errors import GraderError
 
 Point = dict[str, Any]
 """A value for each variable that varies."""
 
-_Item = TypeVar("_Item")
 
 _MAX_DRAWS = 2000
 _MAX_LINES = 30
@@ -95,23 +94,19 @@ class Generate(Form):
         return all(type(value) in (int, float) for value in values)
 
 
-class Search:
+class InputSearch:
     """Finds the points of a `Generate`. `answer` runs the reference, so it is asked sparingly."""
 
     def __init__(self, plan: Generate, answer: Callable[[Point], object]) -> None:
         self._plan = plan
         self._answer = answer
-        self._random = Random(plan.seed)
+        self._pick = Seeded(plan.seed).pick
 
     def points(self) -> list[Point]:
         points: list[Point] = []
         for name in self._plan.boundaries:
             points += self._boundary(name, points)
         return points + [self._draw() for _ in range(self._plan.random)]
-
-    def _pick(self, choices: Sequence[_Item]) -> _Item:
-        # Only `random()` is promised to give the same numbers in every version of Python.
-        return choices[int(self._random.random() * len(choices))]
 
     def _draw(self) -> Point:
         for _ in range(_MAX_DRAWS):

@@ -6,38 +6,41 @@ from dataclasses import dataclass
 from decimal import Decimal
 from math import ceil
 
-from grader.checks.base import (
+from grader.checks.source import conventions, layout, restrictions, staff_notes
+from grader.checks.source.code import Breach, Code, Options, read_code
+from grader.kinds import CheckForm, Context
+from grader.languages.facts import Unparsed
+from grader.model.assignment import FUNCTIONS, Procedure
+from grader.model.outcomes import (
     Blocked,
-    CheckForm,
-    Context,
+    Check,
+    Fault,
+    Finding,
+    Location,
+    Outcome,
     failed,
     fault_id,
     needs_review,
     passed,
 )
-from grader.checks.source import conventions, files, layout, remarks, restrictions
-from grader.checks.source.code import Breach, Code, Options, read_code
-from grader.checks.workspace import Workspace
-from grader.languages.facts import Unparsed
-from grader.model.assignment import FUNCTIONS, Procedure
-from grader.model.outcomes import Check, Fault, Finding, Location, Outcome
+from grader.workspace import Workspace
 
 RULES: dict[str, Callable[[Code], Iterable[Breach]]] = {
     "ban": restrictions.ban,
     "require": restrictions.require,
-    "no-outside-libraries": files.no_outside_libraries,
-    "no-extra-classes": files.no_extra_classes,
-    "no-extra-files": files.no_extra_files,
+    "no-outside-libraries": restrictions.no_outside_libraries,
+    "no-extra-classes": restrictions.no_extra_classes,
+    "no-extra-files": restrictions.no_extra_files,
     "private-fields": conventions.private_fields,
     "accessors-assign-nothing": conventions.accessors_assign_nothing,
     "doc-comments": conventions.doc_comments,
     "doc-tags": conventions.doc_tags,
     "indentation": layout.indentation,
     "comment-placement": layout.comment_placement,
-    "unread-fields": remarks.unread_fields,
-    "one-method-fields": remarks.one_method_fields,
-    "duplicated-blocks": remarks.duplicated_blocks,
-    "one-letter-names": remarks.one_letter_names,
+    "unread-fields": staff_notes.unread_fields,
+    "one-method-fields": staff_notes.one_method_fields,
+    "duplicated-blocks": staff_notes.duplicated_blocks,
+    "one-letter-names": staff_notes.one_letter_names,
 }
 
 _RULES_OF_KEY = {

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from grader.intake.starters import starter_files
+from grader.intake.code import starter_files
 from grader.languages import LANGUAGES, facts
 from grader.languages.facts import DEMO, Facts, Place, Unparsed
 from grader.model.assignment import Assignment, Form

@@ -5,14 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from grader.checks.source.code import Breach, Code, spelling
-from grader.languages.facts import Doc, Function, Place, advice
+from grader.languages import LANGUAGES
+from grader.languages.facts import Doc, Function, Place
 from grader.model.assignment import CONSTRUCTOR
 
 _ACCESSOR = re.compile(r"(get|is|has)[A-Z_]")
 
 
 def private_fields(code: Code) -> Iterator[Breach]:
-    how = advice(code.language).make_private
+    how = LANGUAGES[code.language].make_private
     for field in code.facts.fields:
         if not field.private:
             message = f"The field {field.name} is not private, so any code can change it. {how}"
@@ -53,7 +54,7 @@ def _is_accessor(function: Function, code: Code) -> bool:
 
 
 def doc_comments(code: Code) -> Iterator[Breach]:
-    how = advice(code.language).add_doc
+    how = LANGUAGES[code.language].add_doc
     reported = set()
     for place, name, what, doc in _documentable(code):
         # One comment serves `int a, b;`.

@@ -9,18 +9,18 @@ from dataclasses import replace
 from datetime import UTC
 from pathlib import Path
 
-from grader.classroom.downloads import blackboard, canvas, d2l, gradescope, moodle, plain
+from grader.classroom.downloads import plain, platforms
+from grader.classroom.downloads.handins import Download, Handin
 from grader.classroom.downloads.listing import TOP, Item, Listing, open_listing
-from grader.classroom.downloads.model import Download, Handin
 from grader.model.errors import GraderError
 
 # From the most distinctive names to the least.
 PLATFORMS: dict[str, Callable[[Listing, list[Item]], Download]] = {
-    "gradescope": gradescope.read,
-    "moodle": moodle.read,
-    "blackboard": blackboard.read,
-    "d2l": d2l.read,
-    "canvas": canvas.read,
+    "gradescope": platforms.gradescope,
+    "moodle": platforms.moodle,
+    "blackboard": platforms.blackboard,
+    "d2l": platforms.d2l,
+    "canvas": platforms.canvas,
 }
 PLAIN = "folder"
 LAYOUTS = (*PLATFORMS, PLAIN)

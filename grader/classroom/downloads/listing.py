@@ -10,8 +10,7 @@ from typing import TypeAlias
 from unicodedata import normalize
 from weakref import finalize
 
-from grader.intake.entries import MB, Entry
-from grader.intake.folders import file_entry, folder_entries, portable_name
+from grader.intake.entries import MB, Entry, file_entry, folder_entries, portable_name
 from grader.intake.refusals import Refused
 from grader.intake.zips import zip_entries
 from grader.model.errors import GraderError

@@ -5,14 +5,14 @@ import re
 from collections import defaultdict
 
 from grader.classroom.database import FILE_NAME
+from grader.classroom.downloads.handins import Download, Handin, Part, Student, shared_prefix
 from grader.classroom.downloads.listing import Item, Listing
-from grader.classroom.downloads.model import Download, Handin, Part, Student
-from grader.classroom.downloads.names import shared_prefix
+from grader.languages import language_of, suffixes
 
-_EXTENSION = re.compile(r"(?:\.(?:tar|py|java))?\.[A-Za-z][A-Za-z0-9]*$")
+_EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]*$")
 _PAPERWORK = re.compile(
     r"(?:readme|licen[sc]e)(?:\..*)?"
-    r"|.*(?<!\.py)(?<!\.java)\.(?:csv|tsv|xlsx?|ods|ya?ml|toml|json|md|txt|html?|log|sqlite)",
+    r"|.*\.(?:csv|tsv|xlsx?|ods|ya?ml|toml|json|md|txt|html?|log|sqlite)",
     re.I | re.S,
 )
 
@@ -29,9 +29,9 @@ def read(listing: Listing, items: list[Item]) -> Download:
         elif _is_graded_class(listing, item):
             download.put_aside(item, "The results of another run.")
         else:
-            by_student[item.name if item.is_folder else _EXTENSION.sub("", item.name)].append(item)
+            by_student[item.name if item.is_folder else _stem(item.name)].append(item)
     for student_id, own in list(by_student.items()):
-        if all(not item.is_folder and _PAPERWORK.fullmatch(item.name) for item in own):
+        if all(not item.is_folder and _is_paperwork(item.name) for item in own):
             for item in by_student.pop(student_id):
                 download.stray(item, "If it is a student's work, put it in a folder of theirs.")
     # Clones are often named `<assignment>-<username>`.
@@ -46,3 +46,13 @@ def read(listing: Listing, items: list[Item]) -> Download:
 
 def _is_graded_class(listing: Listing, item: Item) -> bool:
     return all(os.path.exists(listing.root / item.path / name) for name in (FILE_NAME, ".lock"))
+
+
+def _stem(name: str) -> str:
+    """`ada` for `ada.zip`, `ada.tar.gz` or `ada.java.txt`."""
+    stem = _EXTENSION.sub("", name)
+    return _EXTENSION.sub("", stem) if stem.endswith((".tar", *suffixes())) else stem
+
+
+def _is_paperwork(name: str) -> bool:
+    return bool(_PAPERWORK.fullmatch(name)) and not language_of(_EXTENSION.sub("", name).lower())

@@ -10,9 +10,9 @@ from functools import cache
 from typing import Any
 
 from grader import sandbox
-from grader.languages.java.jvm import Jvm
-from grader.languages.java.outline import Outline
-from grader.languages.java.unit import Unit
+from grader.languages.java.classes import Classes
+from grader.languages.java.jvm import OVERHEAD_MB, Jvm
+from grader.languages.java.sources import Unit
 from grader.languages.protocol import encode_line
 from grader.model.errors import GraderError
 from grader.model.outcomes import Finding
@@ -29,7 +29,7 @@ _TOO_MUCH = {
 class Compiled:
     classes: Mapping[str, str] = field(default_factory=dict)
     """Class files in Base64, by binary name."""
-    outline: Outline = field(default_factory=lambda: Outline(()))
+    outline: Classes = field(default_factory=lambda: Classes(()))
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def compile_units(
         return Rejected(**error)
     if trouble := answer.get("trouble"):
         return Finding(f"The compiler {trouble}. Make the code smaller or simpler.")
-    return Compiled(answer["classes"], Outline(answer["outline"]))
+    return Compiled(answer["classes"], Classes(answer["outline"]))
 
 
 def start_compiler(jvm: Jvm) -> None:
@@ -121,7 +121,16 @@ class _Compiler:
         if self._running is None:
             scratch = sandbox.Scratch()
             try:
-                self._running = self._jvm.start("Compiler", scratch.path, _HEAP_MB), scratch
+                command = self._jvm.command("Compiler", scratch.path, _HEAP_MB)
+                policy = sandbox.Policy(
+                    scratch=scratch.path,
+                    readable=self._jvm.readable,
+                    memory_mb=_HEAP_MB + OVERHEAD_MB,
+                )
+                self._running = sandbox.start(command, policy), scratch
+            except OSError as error:
+                scratch.close()
+                raise GraderError(f"Java could not be started: {error}") from error
             except BaseException:
                 scratch.close()
                 raise

@@ -24,7 +24,7 @@ _SOURCES = Path(__file__).parent / "src"
 _PACKAGE = "levelgrader"
 _JAR_TIME = 1_000_000_000
 """The same for every build, so that an archive also fits the jar of a grader that raced."""
-_OVERHEAD_MB = 256
+OVERHEAD_MB = 256
 """What a JVM may use beside its heap."""
 
 _COLLECTOR = (
@@ -69,10 +69,8 @@ class Jvm:
     """Parsed classes (CDS), which halve the time that the compiler takes to start."""
     readable: tuple[Path, ...]
 
-    def start(
-        self, main: str, scratch: Path, heap_mb: int, hidden: tuple[Path, ...] = ()
-    ) -> sandbox.Process:
-        command = [
+    def command(self, main: str, scratch: Path, heap_mb: int) -> list[str]:
+        return [
             str(self.jdk.java),
             *_QUICK,
             *_QUIET,
@@ -84,13 +82,6 @@ class Jvm:
             f"-Duser.home={scratch}",
             *("-cp", str(self.jar), f"{_PACKAGE}.{main}"),
         ]
-        policy = sandbox.Policy(
-            scratch=scratch, readable=self.readable, hidden=hidden, memory_mb=heap_mb + _OVERHEAD_MB
-        )
-        try:
-            return sandbox.start(command, policy)
-        except OSError as error:
-            raise GraderError(f"Java could not be started: {error}") from error
 
 
 @cache

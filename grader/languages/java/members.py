@@ -6,15 +6,24 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from grader.languages.base import Found
-from grader.languages.hints import nearest
-from grader.languages.java.matching import Fit, Matcher, spell, unusualness
-from grader.languages.java.outline import INITIALISER, OBJECT, JavaClass, JavaMethod, Outline
+from grader.languages.java.classes import (
+    INITIALISER,
+    OBJECT,
+    Classes,
+    Fit,
+    JavaClass,
+    JavaMethod,
+    TypeMatcher,
+    spell,
+    unusualness,
+)
 from grader.model.assignment import CONSTRUCTOR, FUNCTIONS, Assignment, Method
 from grader.model.outcomes import Finding
+from grader.typos import nearest
 
 
 @dataclass(frozen=True)
-class Member:
+class JavaMember:
     found: Found
     overloads: tuple[JavaMethod, ...] = ()
     """Those that a call may mean, the likeliest first. Empty where it cannot be called."""
@@ -24,7 +33,7 @@ class Members:
     def __init__(
         self,
         assignment: Assignment,
-        outline: Outline,
+        outline: Classes,
         aliases: Mapping[str, str],
         lost: Mapping[str, Finding],
     ) -> None:
@@ -34,7 +43,7 @@ class Members:
         self._main_file = PurePosixPath(assignment.languages["java"].files[0]).name
         self.outline = outline
         self._aliases = aliases
-        self._matcher = Matcher(outline, self._binary_name)
+        self._matcher = TypeMatcher(outline, self._binary_name)
         self._classes = {owner: self._search(owner) for owner in self._api.classes}
         self.all = {
             (owner, name): self._member(owner, name, method)
@@ -98,7 +107,7 @@ class Members:
                 verb = "implement" if wanted and wanted.is_interface else "extend"
                 yield Finding(f"{name} must {verb} {parent}.", found.location)
 
-    def _member(self, owner: str, name: str, wanted: Method) -> Member:
+    def _member(self, owner: str, name: str, wanted: Method) -> JavaMember:
         holder = self._classes[owner]
         if holder is None:
             return _unusable(self._missing_class(owner))
@@ -111,12 +120,12 @@ class Members:
         static = wanted.static or owner == FUNCTIONS
         spelling = holder.type.simple if first.is_constructor else first.name
         if self._api.classes[owner].given:
-            return Member(Found(spelling), overloads)
+            return JavaMember(Found(spelling), overloads)
         if obstacle := _obstacle(holder, first, static):
             return _unusable(Finding(obstacle, first.location or holder.location))
         flaws = self._member_flaws(holder, first, wanted, static)
         where = first.location or holder.location
-        return Member(Found(spelling, tuple(Finding(flaw, where) for flaw in flaws)), overloads)
+        return JavaMember(Found(spelling, tuple(Finding(flaw, where) for flaw in flaws)), overloads)
 
     def _best(self, methods: Sequence[JavaMethod], wanted: Method) -> tuple[JavaMethod, ...]:
         fits = {method: self._params_fit(method, wanted) for method in methods}
@@ -128,7 +137,9 @@ class Members:
     def _params_fit(self, method: JavaMethod, wanted: Method) -> Fit:
         if len(method.params) != len(wanted.params):
             return Fit.NONE
-        return min(map(self._matcher.fit, wanted.params.values(), method.params), default=Fit.EXACT)
+        return min(
+            map(self._matcher.fit, wanted.parameters.values(), method.params), default=Fit.EXACT
+        )
 
     def _member_flaws(
         self, holder: JavaClass, method: JavaMethod, wanted: Method, static: bool
@@ -143,8 +154,8 @@ class Members:
             return
         if static != ("static" in method.modifiers):
             yield f"{method} must {'' if static else 'not '}be static."
-        if self._matcher.fit(wanted.returns, method.returns, result=True) != Fit.EXACT:
-            yield f"{method} must return {spell(wanted.returns)}, not {method.returns}."
+        if self._matcher.fit(wanted.result, method.returns, result=True) != Fit.EXACT:
+            yield f"{method} must return {spell(wanted.result)}, not {method.returns}."
 
     def _missing_member(
         self, owner: str, name: str, holder: JavaClass, named: Sequence[JavaMethod]
@@ -181,8 +192,8 @@ def _obstacle(holder: JavaClass, method: JavaMethod, static: bool) -> str | None
     return None
 
 
-def _unusable(flaw: Finding) -> Member:
-    return Member(Found(None, (flaw,)))
+def _unusable(flaw: Finding) -> JavaMember:
+    return JavaMember(Found(None, (flaw,)))
 
 
 def _spellings(name: str) -> tuple[str, ...]:
@@ -193,4 +204,4 @@ def _spellings(name: str) -> tuple[str, ...]:
 
 
 def _params(method: Method) -> str:
-    return ", ".join(map(spell, method.params.values()))
+    return ", ".join(map(spell, method.parameters.values()))

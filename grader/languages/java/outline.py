@@ -1,129 +1,249 @@
-"""The classes and methods that the compiler found, as Outline.java describes them."""
+"""Reads a Java model solution, without compiling it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
 
-from grader.model.outcomes import Location
+import tree_sitter_java
+from tree_sitter import Language, Node, Parser
 
-OBJECT = "java.lang.Object"
-INITIALISER = "<init>"
+from grader.languages.outline import (
+    ClassOutline,
+    Effect,
+    Member,
+    Outline,
+    Unusable,
+    reached_effects,
+)
+from grader.model.assignment import CONSTRUCTOR, Method
+from grader.model.errors import GraderError
 
-
-@dataclass(frozen=True)
-class JavaType:
-    name: str
-    """Erased, as `Class.getTypeName` gives it: `int[]`, `java.util.Map$Entry`."""
-    args: tuple["JavaType", ...] = ()
-    """Type arguments, or the component of an array."""
-    is_variable: bool = False
-    """A type variable, such as the T of a generic class, for which `name` gives the bound."""
-
-    @property
-    def simple(self) -> str:
-        return re.split(r"[.$]", self.name)[-1]
-
-    @property
-    def is_array(self) -> bool:
-        return self.name.endswith("[]")
-
-    def arg(self, index: int) -> "JavaType":
-        """A raw type may hold anything."""
-        return self.args[index] if index < len(self.args) else JavaType(OBJECT, is_variable=True)
-
-    def __str__(self) -> str:
-        if self.is_array:
-            return f"{self.args[0]}[]"
-        return f"{self.simple}<{', '.join(map(str, self.args))}>" if self.args else self.simple
+_SCALARS = {
+    **dict.fromkeys(("int", "long", "Integer", "Long"), "int"),
+    **dict.fromkeys(("double", "float", "Double", "Float"), "float"),
+    **dict.fromkeys(("boolean", "Boolean"), "bool"),
+    "String": "text",
+    "void": "void",
+}
+_CHARACTERS = ("char", "Character")
+_LISTS = ("List", "ArrayList", "Collection", "Iterable")
+_MAPS = ("Map", "HashMap")
+_READS_ONLY = re.compile(r"get\w*|is\w+|to\w+|size|length|contains\w*|equals\w*|peek\w*|stream")
+_CALLABLES = ("method_declaration", "constructor_declaration")
+_STUB = '{\n    throw new UnsupportedOperationException("TODO");\n}'
 
 
-@dataclass(frozen=True)
-class JavaMethod:
-    owner: JavaType
-    name: str
-    modifiers: frozenset[str]
-    params: tuple[JavaType, ...]
-    returns: JavaType
-    location: Location | None
-
-    @property
-    def is_constructor(self) -> bool:
-        return self.name == INITIALISER
-
-    def __str__(self) -> str:
-        name = self.owner.simple if self.is_constructor else self.name
-        return f"{name}({', '.join(map(str, self.params))})"
-
-
-@dataclass(frozen=True)
-class JavaClass:
-    type: JavaType
-    modifiers: frozenset[str]
-    parents: tuple[str, ...]
-    methods: tuple[JavaMethod, ...]
-    location: Location | None
-    """None for a class of the JDK."""
-
-    @property
-    def is_nested(self) -> bool:
-        return "$" in self.type.name
-
-    @property
-    def is_interface(self) -> bool:
-        return not any(method.is_constructor for method in self.methods)
-
-
-class Outline:
-    def __init__(self, described: Sequence[Mapping[str, Any]]) -> None:
-        self.classes = {each["name"]: _class(each) for each in described}
-
-    def named(self, simple: str) -> JavaClass | None:
-        """Compiled classes come before the JDK's, and top-level ones before nested ones."""
-        found = (each for each in self.classes.values() if each.type.simple == simple)
-        return min(found, key=lambda each: (each.location is None, each.is_nested), default=None)
-
-    def lineage(self, name: str) -> Iterator[JavaClass]:
-        """The class, its superclasses from the nearest up, then the interfaces."""
-        if found := self.classes.get(name):
-            yield found
-            for parent in found.parents:
-                yield from self.lineage(parent)
-
-    def descends(self, name: str, ancestor: str) -> bool:
-        return any(each.type.name == ancestor for each in self.lineage(name))
-
-    def methods(self, owner: JavaClass) -> list[JavaMethod]:
-        """Its own constructors and methods, then those that it inherits without overriding."""
-        found: dict[tuple[str, ...], JavaMethod] = {}
-        for ancestor in self.lineage(owner.type.name):
-            for method in ancestor.methods:
-                if ancestor is owner or not method.is_constructor:
-                    found.setdefault((method.name, *(p.name for p in method.params)), method)
-        return list(found.values())
-
-
-def _class(described: Mapping[str, Any]) -> JavaClass:
-    owner = JavaType(described["name"])
-    methods = tuple(
-        JavaMethod(
-            owner=owner,
-            name=method["name"],
-            modifiers=frozenset(method["modifiers"]),
-            params=tuple(map(_type, method["params"])),
-            returns=_type(method["returns"]),
-            location=_location(method["place"]),
-        )
-        for method in described["methods"]
+def read(path: Path, text: str) -> Outline:
+    root = Parser(Language(tree_sitter_java.language())).parse(text.encode()).root_node
+    if broken := next((n for n in _walk(root) if n.is_error or n.is_missing), None):
+        line = broken.start_point[0] + 1
+        raise GraderError(f"{path}:{line}: this is not valid Java. Fix the model solution first.")
+    classes = _children(root, "class_declaration")
+    if not classes:
+        raise GraderError(f"{path} declares no class. Give a file with a model solution.")
+    owner = max(classes, key=lambda one: "public" in _modifiers(one))
+    reader = _Reader(owner)
+    outline = reader.outline()
+    is_library = outline.constructor is None and all(m.method.static for m in outline.members)
+    packages = [_text(one.named_children[-1]) for one in _children(root, "package_declaration")]
+    return Outline(
+        language="java",
+        file=f"{outline.name}.java",
+        settings={"release": "17"} | ({"package": packages[0]} if packages else {}),
+        classes=() if is_library else (outline,),
+        functions=outline.members if is_library else (),
+        starter=_starter(root, owner, reader.offered),
+        left_out=tuple(reader.left_out),
     )
-    modifiers, parents = frozenset(described["modifiers"]), tuple(described["parents"])
-    return JavaClass(owner, modifiers, parents, methods, _location(described["place"]))
 
 
-def _type(parts: Sequence[Any]) -> JavaType:
-    name, is_variable, *args = parts
-    return JavaType(name, tuple(map(_type, args)), is_variable)
+class _Reader:
+    def __init__(self, owner: Node) -> None:
+        self._name = _name(owner)
+        self._callables = _children(_field(owner, "body"), *_CALLABLES)
+        self._is_public = "public" in _modifiers(owner)
+        self._type_variables = {
+            _text(variable.named_children[0])
+            for variable in _walk(owner)
+            if variable.type == "type_parameter"
+        }
+        self.offered = _offered(self._callables)
+        self._own: dict[str, Effect] = {}
+        self._calls: dict[str, set[str]] = {}
+        for node in self._callables:
+            name = _name(node)
+            self._own[name] = self._own.get(name, Effect.NONE) | _own_effects(node)
+            invoked = (_name(one) for one in _walk(node) if one.type == "method_invocation")
+            self._calls.setdefault(name, set()).update(invoked)
+        self.left_out: list[str] = []
+
+    def outline(self) -> ClassOutline:
+        members: dict[str, Member] = {}
+        for node in self.offered:
+            try:
+                member = self._member(node)
+            except Unusable as why:
+                self.left_out.append(f"{_name(node)} is left out: {why}.")
+                continue
+            if other := members.get(member.name):
+                self.left_out.append(f"{_name(node)} is overloaded: only its longest form is used.")
+                member = max(other, member, key=lambda one: len(one.method.params))
+            members[member.name] = member
+        constructor = members.pop(CONSTRUCTOR, None)
+        declares_one = any(node.type == "constructor_declaration" for node in self._callables)
+        if not declares_one and not all(one.method.static for one in members.values()):
+            constructor = Member(name=CONSTRUCTOR, method=Method())
+        return ClassOutline(
+            name=self._name,
+            constructor=constructor,
+            members=tuple(members.values()),
+            public=self._is_public and (constructor is None or constructor.method.public),
+        )
+
+    def _member(self, node: Node) -> Member:
+        params, characters = {}, []
+        if _children(_field(node, "parameters"), "spread_parameter"):
+            raise Unusable("it takes any number of arguments")
+        for parameter in _children(_field(node, "parameters"), "formal_parameter"):
+            declared = _field(parameter, "type")
+            type_ = self._type(declared)
+            if _text(declared) in _CHARACTERS and not parameter.child_by_field_name("dimensions"):
+                type_ = "text"
+                characters.append(_name(parameter))
+            if type_ is None:
+                raise Unusable(f"checks cannot pass a {_text(declared)} for {_name(parameter)}")
+            params[_name(parameter)] = _nested(type_, parameter)
+        result = node.child_by_field_name("type")
+        return Member(
+            name=_name(node) if result else CONSTRUCTOR,
+            method=Method(
+                params=params,
+                returns=(self._type(result) or "any") if result else "void",
+                static="static" in _modifiers(node),
+                public="public" in _modifiers(node),
+            ),
+            characters=tuple(characters),
+            effects=reached_effects(_name(node), self._own, self._calls),
+        )
+
+    def _type(self, node: Node) -> str | None:
+        if node.type == "array_type":
+            item = self._type(_field(node, "element"))
+            return item and _nested(item, node)
+        if node.type == "generic_type":
+            raw, arguments = node.named_children
+            kind = _text(raw).rpartition(".")[2]
+            match [self._type(one) for one in arguments.named_children]:
+                case [str(item)] if kind in _LISTS:
+                    return f"list[{item}]"
+                case ["text", str(item)] if kind in _MAPS:
+                    return f"map[text, {item}]"
+        if _text(node) in self._type_variables:
+            return "text"
+        return self._name if _text(node) == self._name else _SCALARS.get(_text(node))
 
 
-def _location(place: Sequence[Any]) -> Location | None:
-    return Location(*place) if place else None
+def _nested(type_: str, declaration: Node) -> str:
+    """A list for each pair of brackets."""
+    brackets = declaration.child_by_field_name("dimensions")
+    depth = _text(brackets).count("[") if brackets else 0
+    return "list[" * depth + type_ + "]" * depth
+
+
+def _own_effects(method: Node) -> Effect:
+    """Where it is in doubt, a method is taken to change the object."""
+    nodes = list(_walk(method))
+    local = {_name(node) for node in nodes if node.type == "variable_declarator"}
+    effects = Effect.NONE
+    for node in nodes:
+        if node.type == "throw_statement":
+            effects |= Effect.RAISES
+        elif node.type in ("assignment_expression", "update_expression"):
+            if _text(node.named_children[0]) not in local:
+                effects |= Effect.CHANGES
+        elif node.type == "method_invocation" and (on := node.child_by_field_name("object")):
+            receiver = _text(on)
+            is_field = receiver[0].islower() and receiver not in (*local, "this")
+            if receiver == "System.out":
+                effects |= Effect.PRINTS
+            elif is_field and not _READS_ONLY.fullmatch(_name(node)):
+                effects |= Effect.CHANGES
+    return effects
+
+
+def _starter(root: Node, owner: Node, offered: list[Node]) -> str:
+    heading = _children(root, "package_declaration", "import_declaration")
+    body = _field(owner, "body")
+    members = []
+    for node in body.named_children:
+        if node in offered and node.child_by_field_name("body"):
+            members.append(_documented(node, _before(node, _field(node, "body")) + _STUB))
+        elif _is_given(node):
+            members.append(_documented(node, _before(node)))
+    inside = textwrap.indent("\n\n".join(members), "    ")
+    parts = ["\n".join(map(_text, heading))] if heading else []
+    parts.append(_documented(owner, f"{_before(owner, body)}{{\n{inside}\n}}"))
+    parts += [_documented(node, _before(node)) for node in root.named_children if _is_given(node)]
+    return "\n\n".join(parts) + "\n"
+
+
+def _offered(callables: list[Node]) -> list[Node]:
+    """The public ones. A course that has not come to `public` yet offers all but the private."""
+    visible = [n for n in callables if "private" not in _modifiers(n) and _name(n) != "main"]
+    public = [node for node in visible if "public" in _modifiers(node)]
+    methods = {_name(node) for node in public if node.type == "method_declaration"}
+    if methods <= {"toString", "equals", "hashCode"}:
+        return visible
+    return [node for node in visible if node in public or node.type == "constructor_declaration"]
+
+
+def _is_given(node: Node) -> bool:
+    """Public constants, enumerations, interfaces and exceptions hold no solution."""
+    if node.type == "field_declaration":
+        return {"public", "static", "final"} <= _modifiers(node)
+    parent = node.child_by_field_name("superclass")
+    is_exception = parent is not None and _text(parent).endswith("Exception")
+    return is_exception or node.type in ("enum_declaration", "interface_declaration")
+
+
+def _before(node: Node, part: Node | None = None) -> str:
+    """The node's text up to one of its parts, moved to the left margin."""
+    end = None if part is None else part.start_byte - node.start_byte
+    text = (node.text or b"")[:end].decode()
+    return re.sub(rf"\n[ \t]{{0,{node.start_point[1]}}}", "\n", text)
+
+
+def _documented(node: Node, code: str) -> str:
+    comment = node.prev_sibling
+    has_doc = comment is not None and _text(comment).startswith("/**")
+    return f"{_before(comment)}\n{code}" if comment and has_doc else code
+
+
+def _walk(node: Node) -> Iterator[Node]:
+    nodes = [node]
+    while nodes:
+        yield (node := nodes.pop())
+        nodes.extend(reversed(node.children))
+
+
+def _children(node: Node, *types: str) -> list[Node]:
+    return [child for child in node.named_children if child.type in types]
+
+
+def _field(node: Node, name: str) -> Node:
+    child = node.child_by_field_name(name)
+    assert child is not None
+    return child
+
+
+def _modifiers(node: Node) -> set[str]:
+    return {one.type for modifiers in _children(node, "modifiers") for one in modifiers.children}
+
+
+def _name(node: Node) -> str:
+    return _text(_field(node, "name"))
+
+
+def _text(node: Node) -> str:
+    return (node.text or b"").decode()

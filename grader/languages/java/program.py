@@ -7,19 +7,18 @@ from pathlib import PurePosixPath
 
 from grader import sandbox
 from grader.languages.base import Found, Program, Snippet
-from grader.languages.java import literals, snippets
+from grader.languages.java import JAVA, snippets
 from grader.languages.java.building import Build, build_sources
 from grader.languages.java.compiler import start_compiler
 from grader.languages.java.jdk import find_jdk
-from grader.languages.java.jvm import Jvm, prepare
+from grader.languages.java.jvm import OVERHEAD_MB, Jvm, prepare
 from grader.languages.java.members import Members
 from grader.languages.java.sources import Sources, gather
+from grader.languages.launch import Launch
 from grader.languages.session import Session
 from grader.model.assignment import Assignment
 from grader.model.calls import Call, Script, Trace, Value
 from grader.model.submission import Submission
-
-_DATA_SUFFIXES = (".txt", ".csv", ".json", ".dat", ".properties")
 
 
 def build(assignment: Assignment, submission: Submission) -> Program:
@@ -47,8 +46,9 @@ class JavaProgram:
         self._assignment = assignment
         self._jvm = prepare(find_jdk(settings.release))
         start_compiler(self._jvm)
-        self._data = _data_files(assignment, submission)
-        self._folder = cleanup.enter_context(ExitStack())
+        data = JAVA.data_files(assignment, submission)
+        self._launch = Launch(assignment, data, self._jvm.readable, OVERHEAD_MB)
+        cleanup.callback(self._launch.close)
         # The first JVM starts up while the compiler works.
         self._spare: sandbox.Process | None = self._new_host()
         cleanup.callback(self._close_spare)
@@ -78,7 +78,7 @@ class JavaProgram:
         return snippets.write(calls, self._members, self._package, self._files, threw)
 
     def literal(self, value: Value) -> str:
-        return literals.literal(value)
+        return snippets.literal(value)
 
     def close(self) -> None:
         self._cleanup.close()
@@ -88,13 +88,8 @@ class JavaProgram:
         return spare or self._new_host()
 
     def _new_host(self) -> sandbox.Process:
-        """Each process has a new folder, so that files which stopped one do not stop the next."""
-        self._folder.close()
-        scratch = self._folder.enter_context(sandbox.Scratch())
-        for name, data in self._data.items():
-            scratch.write(name, data)
-        hidden = (self._assignment.folder, *self._assignment.references)
-        return self._jvm.start("Host", scratch.path, self._assignment.limits.memory_mb, hidden)
+        heap_mb = self._assignment.limits.memory_mb
+        return self._launch.start(lambda folder: self._jvm.command("Host", folder, heap_mb))
 
     def _close_spare(self) -> None:
         if self._spare:
@@ -114,10 +109,3 @@ class JavaProgram:
             for (owner, name), member in self._members.all.items()
             if member.overloads and (holder := self._members.class_of(owner))
         }
-
-
-def _data_files(assignment: Assignment, submission: Submission) -> dict[str, bytes]:
-    """What lies in the working folder. Given files replace the student's."""
-    own = {file.path: file.data for file in submission.files if file.path.endswith(_DATA_SUFFIXES)}
-    given = (path for path in assignment.languages["java"].given if not path.endswith(".java"))
-    return own | {PurePosixPath(path).name: assignment.resources[path] for path in given}

@@ -1,15 +1,15 @@
-"""Writes calls as Java statements, and as a program that runs beside the submission."""
+"""Writes values and calls as Java, and as a program that runs beside the submission."""
 
+import math
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 
 from grader.languages.base import Snippet
-from grader.languages.java.literals import ANY, argument, ascii_source
+from grader.languages.java.classes import MAPS, OBJECT, SEQUENCES, JavaMethod, JavaType
 from grader.languages.java.members import Members
-from grader.languages.java.outline import JavaMethod, JavaType
 from grader.model.assignment import CONSTRUCTOR
-from grader.model.calls import Call
+from grader.model.calls import Call, Handle, Value
 
 _RESERVED = """
     _ abstract args assert boolean break byte case catch char class const continue default do
@@ -17,7 +17,6 @@ _RESERVED = """
     int interface long native new null package private protected public return short static
     strictfp super switch synchronized this throw throws transient true try void volatile while
 """
-
 _PROGRAM = """\
 // Save this as Reproduce.java beside your code, then run:
 //   javac -encoding UTF-8 -d classes {files}
@@ -28,7 +27,6 @@ _PROGRAM = """\
     }}
 {helpers}}}
 """
-
 _OPEN = """
     /** Reaches what is private, as the grader does. */
     static <T extends java.lang.reflect.AccessibleObject> T open(T member) {
@@ -36,6 +34,8 @@ _OPEN = """
         return member;
     }
 """
+ANY = JavaType(OBJECT)
+_ESCAPES = {"\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t", "\b": "\\b", "\f": "\\f"}
 
 
 @dataclass(frozen=True)
@@ -176,3 +176,82 @@ def _source_name(java: JavaType) -> str:
     package, _, name = java.name.rpartition(".")
     qualified = package.startswith(("java.", "javax.")) and package != "java.lang"
     return (java.name if qualified else name).replace("$", ".")
+
+
+def literal(value: Value) -> str:
+    """A result. It may have been an array or any collection, so lists get plain brackets."""
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(literal, value))}]"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{literal(key)}={literal(item)}' for key, item in value.items())}}}"
+    return _scalar(value)
+
+
+def argument(value: object, declared: JavaType, variable: Callable[[str], str]) -> str:
+    """An expression that the compiler accepts for a parameter of the declared type."""
+    if isinstance(value, Handle):
+        return variable(value.name)
+    if isinstance(value, list | tuple):
+        items = ", ".join(argument(item, declared.arg(0), variable) for item in value)
+        if declared.is_array:
+            return f"new {declared.simple} {{{items}}}"
+        made = SEQUENCES.get(declared.simple, "ArrayList")
+        if None in value or (len(value) == 1 and declared.arg(0).is_array):
+            return f"new {made}<>(Arrays.asList(new {declared.arg(0).simple}[] {{{items}}}))"
+        return f"new {made}<>(List.of({items}))" if value else f"new {made}<>()"
+    if isinstance(value, dict):
+        pairs = [
+            ", ".join(argument(part, declared.arg(at), variable) for at, part in enumerate(pair))
+            for pair in value.items()
+        ]
+        made = MAPS.get(declared.simple, "LinkedHashMap")
+        if len(pairs) > 1 or None in value.values():
+            # Map.of would shuffle them, and takes no null.
+            return f"new {made}<>() {{{{ {' '.join(f'put({pair});' for pair in pairs)} }}}}"
+        return f"new {made}<>(Map.of({pairs[0]}))" if pairs else f"new {made}<>()"
+    return _typed(value, declared.simple.lower())
+
+
+def ascii_source(code: str) -> str:
+    """The same code, whatever encoding the compiler assumes."""
+    return "".join(c if c.isascii() else _unicode_escape(c) for c in code)
+
+
+def _typed(value: object, kind: str) -> str:
+    if isinstance(value, str) and kind in ("char", "character") and len(value) == 1:
+        return _quoted(value, "'")
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return _scalar(value)
+    if kind in ("biginteger", "bigdecimal"):
+        return f'new java.math.Big{kind[3:].title()}("{value}")'
+    if kind == "double":
+        return _scalar(float(value))
+    if kind in ("float", "short", "byte"):
+        return f"({kind}) {_scalar(value)}"
+    is_long = isinstance(value, int) and (kind == "long" or not -(2**31) <= value < 2**31)
+    return f"{value}L" if is_long else _scalar(value)
+
+
+def _scalar(value: object) -> str:
+    if value is None:
+        return "null"
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str):
+        return _quoted(value)
+    if isinstance(value, float) and math.isnan(value):
+        return "Double.NaN"
+    if isinstance(value, float) and math.isinf(value):
+        return f"Double.{'POSITIVE' if value > 0 else 'NEGATIVE'}_INFINITY"
+    return repr(value)
+
+
+def _quoted(text: str, quote: str = '"') -> str:
+    escapes = {**_ESCAPES, quote: f"\\{quote}"}
+    body = (escapes.get(c) or (c if c.isprintable() else _unicode_escape(c)) for c in text)
+    return f"{quote}{''.join(body)}{quote}"
+
+
+def _unicode_escape(character: str) -> str:
+    units = character.encode("utf-16-be", "surrogatepass")
+    return "".join(f"\\u{units[i : i + 2].hex()}" for i in range(0, len(units), 2))

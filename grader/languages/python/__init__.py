@@ -1,1 +1,69 @@
-"""Python submissions."""
+"""Python, as the rest of the toolkit sees it."""
+
+import keyword
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grader import sandbox
+from grader.languages.base import Language, Mutant, Program
+from grader.model.assignment import Assignment
+from grader.model.submission import SourceFile, Submission
+
+if TYPE_CHECKING:
+    from grader.languages.facts import Facts, Unparsed
+    from grader.languages.outline import Outline
+
+HOST = sandbox.PythonMain("grader.languages.python.host.main")
+
+
+class Python(Language):
+    name = "python"
+    title = "Python"
+    suffix = ".py"
+    settings = ("allow",)
+
+    comment = r"#[^\n]*"
+    string = "|".join(
+        [rf"{quote * 3}(?:\\.|.)*?(?:{quote * 3}|\Z)" for quote in "\"'"]
+        + [rf"{quote}(?:\\.|[^{quote}\\\n])*+{quote}?" for quote in "\"'"]
+    )
+    definition = r"(?m)^(?:class|def)[ \t]+(\w+)[ \t]*[(:\[]"
+    keywords = keyword.kwlist
+    prompt = ">>> "
+    to_string = "__str__"
+    make_private = "Start its name with an underscore."
+    add_doc = 'Start its body with a """docstring""".'
+
+    data_suffixes = (*Language.data_suffixes, ".ini", ".toml")
+    package_files = ("__init__.py",)
+    has_mutants = True
+
+    def build(self, assignment: Assignment, submission: Submission) -> Program:
+        from grader.languages.python.program import build
+
+        return build(assignment, submission)
+
+    def prewarm(self, submission: Path) -> None:
+        with suppress(OSError):
+            if submission.suffix == ".py" or any(submission.glob("*.py")):
+                sandbox.prepare(HOST)
+
+    def facts(self, source: SourceFile) -> "Facts | Unparsed":
+        from grader.languages.python.facts import read
+
+        return read(source)
+
+    def outline(self, path: Path, text: str) -> "Outline":
+        from grader.languages.python.outline import read
+
+        return read(path, text)
+
+    def mutants(self, source: SourceFile) -> Iterable[Mutant]:
+        from grader.languages.python.mutants import mutants_of
+
+        return mutants_of(source)
+
+
+PYTHON = Python()

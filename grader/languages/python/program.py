@@ -1,27 +1,32 @@
-"""A Python submission, ready to answer calls."""
+"""A Python submission, loaded without the top-level statements that go wrong."""
 
 import re
 from collections.abc import Container, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from grader import sandbox
 from grader.languages.base import Found, Snippet
-from grader.languages.python import snippets
-from grader.languages.python.early import HOST
-from grader.languages.python.loading import MALFORMED, load
-from grader.languages.python.lookup import Lookup
-from grader.languages.python.spelling import spellings
-from grader.languages.session import Session
-from grader.model.assignment import CONSTRUCTOR, FUNCTIONS, Assignment
+from grader.languages.launch import Launch
+from grader.languages.protocol import ProtocolError, decode_remark
+from grader.languages.python import HOST, PYTHON, snippets
+from grader.languages.python.members import Lookup, spellings
+from grader.languages.session import Greeting, Session
+from grader.model.assignment import CONSTRUCTOR, FUNCTIONS, Assignment, Limits
 from grader.model.calls import Call, Script, Trace, Value
 from grader.model.outcomes import Finding, Location
 from grader.model.submission import Submission
+from grader.typos import odd_character
 
-DATA_SUFFIXES = (".txt", ".csv", ".json", ".dat", ".ini", ".toml")
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 _FRAME = re.compile(r'^  File "(.+)", line (\d{1,9}) in ', re.MULTILINE)
+MALFORMED = (ProtocolError, LookupError, TypeError, ValueError, AttributeError, OverflowError)
+"""What reading a host's report raises if the submission has tampered with it."""
+_MOST_SKIPPED = 25
+_MOST_HANGS = 3
+_REMEDY = 'Remove the line, or move it under `if __name__ == "__main__":`.'
 
 
 def build(assignment: Assignment, submission: Submission) -> "PythonProgram":
@@ -45,24 +50,21 @@ class PythonProgram:
         self._assignment = assignment
         self._submission = submission
         self._found: dict[tuple[str, str | None], Found] = {}
-        self._scratch: sandbox.Scratch | None = None
         settings = assignment.languages["python"]
-        given = {PurePosixPath(path).name: assignment.resources[path] for path in settings.given}
-        self._given = {name: _decode(data) for name, data in given.items() if name.endswith(".py")}
-        self._data = {
-            file.path: file.data for file in submission.files if file.path.endswith(DATA_SUFFIXES)
-        } | {name: data for name, data in given.items() if name not in self._given}
+        self._given = PYTHON.given_code(assignment)
         own = {source.name: source.text for source in (*submission.extras, *submission.sources)}
         self._texts = own | self._given
         self._main = settings.files[0]
-        self._packages = _locate_packages(settings.allow)
+        packages = _locate_packages(settings.allow)
+        data = PYTHON.data_files(assignment, submission)
+        self._launch = Launch(assignment, data, packages, env=ONE_THREAD)
         self._setup = {
             **_describe_api(assignment),
             "files": self._texts,
             "sources": [source.name for source in submission.sources],
             "given": list(self._given),
             "allowed": settings.allow,
-            "packages": importable(self._packages),
+            "packages": importable(packages),
             "memory_mb": assignment.limits.memory_mb,
             "call_seconds": assignment.limits.call_seconds,
             "confined": sandbox.isolation() == "confined",
@@ -96,24 +98,10 @@ class PythonProgram:
 
     def close(self) -> None:
         self._session.close()
-        if self._scratch:
-            self._scratch.close()
+        self._launch.close()
 
     def _start(self) -> sandbox.Process:
-        """Each process has a new folder, so that files which stopped one do not stop the next."""
-        if self._scratch:
-            self._scratch.close()
-        self._scratch = sandbox.Scratch()
-        for name, data in self._data.items():
-            self._scratch.write(name, data)
-        policy = sandbox.Policy(
-            scratch=self._scratch.path,
-            readable=self._packages,
-            hidden=(self._assignment.folder, *self._assignment.references),
-            memory_mb=self._assignment.limits.memory_mb,
-            env=ONE_THREAD,
-        )
-        return sandbox.start(HOST, policy)
+        return self._launch.start(lambda folder: HOST)
 
     def _locate(self, errors: str) -> Location | None:
         """Read the last of faulthandler's dumps, which list the innermost frame first."""
@@ -187,5 +175,58 @@ def importable(paths: Sequence[Path]) -> dict[str, str]:
     return {path.name.partition(".")[0]: str(path) for path in code}
 
 
-def _decode(source: bytes) -> str:
-    return source.decode("utf-8-sig", "replace")
+@dataclass(frozen=True)
+class Loaded:
+    survey: Any = None
+    failure: Finding | None = None
+    slips: tuple[Finding, ...] = ()
+
+
+def load(session: Session, setup: dict[str, Any], limits: Limits) -> Loaded:
+    """Leaves `setup` so that every later process loads cleanly, and without the demo."""
+    slips: list[Finding] = []
+    hangs = 0
+    while True:
+        # A demo may take its time once, since a slow one is no mistake.
+        share = 2 if not hangs else 10
+        greeting = session.open(max(limits.call_seconds, limits.check_seconds / share))
+        had_demo, setup["run_demo"] = setup["run_demo"], False
+        if greeting.stopped is None:
+            if had_demo and greeting.ready["ran_demo"]:
+                continue
+            # Later slips are mostly the first one's consequences.
+            return Loaded(greeting.ready["found"], slips=tuple(slips[:1]))
+        note = greeting.note or {}
+        statement = note.get("statement")
+        hangs += greeting.stopped.slow
+        problem, location = _describe(greeting, setup)
+        if not statement or len(slips) == _MOST_SKIPPED or hangs > _MOST_HANGS:
+            return Loaded(failure=Finding(problem, location))
+        file, index, line = statement
+        setup["skipped"].append([file, index])
+        slips.append(Finding(f"{problem} {_REMEDY}", Location(decode_remark(file), int(line))))
+
+
+def _describe(greeting: Greeting, setup: dict[str, Any]) -> tuple[str, Location]:
+    assert greeting.stopped is not None
+    note = greeting.note or {}
+    location = greeting.stopped.location or Location(setup["sources"][0])
+    if "syntax" in note:
+        lines = setup["files"][location.file].split("\n")
+        line = lines[location.line - 1] if location.line and location.line <= len(lines) else ""
+        message = _sentence(f"Syntax error: {decode_remark(note['syntax'])}")
+        return f"{message} {odd_character(line, note['column']) or ''}".strip(), location
+    if "raised" not in note:
+        return f"While the file was loading, it {greeting.stopped.description}.", location
+    kind, detail = decode_remark(note["raised"][0]), decode_remark(note["message"])
+    message = _sentence(
+        f"While the file was loading, it raised {kind}{f': {detail}' * bool(detail)}"
+    )
+    if kind == "ModuleNotFoundError":
+        allowed = "".join(f", {name}" for name in setup["allowed"])
+        message += f" You can import the standard library{allowed} and the files that you hand in."
+    return message, location
+
+
+def _sentence(text: str) -> str:
+    return text if text.endswith((".", "?", "!")) else f"{text}."

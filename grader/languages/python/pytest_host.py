@@ -7,7 +7,7 @@ import sys
 from importlib.machinery import ModuleSpec
 from typing import Any
 
-from grader.languages.python.host.installed import installed_spec
+from grader.languages.python.host.loader import installed_spec
 
 _OPTIONS = (
     *("-c", "grader.ini", "--rootdir=.", "--confcutdir=.", "--tb=short", "--no-summary", "-qq"),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Sequence
 
 from grader.languages.base import Snippet
 from grader.model.assignment import CONSTRUCTOR, FUNCTIONS, Api
-from grader.model.calls import Call, Handle, Value
+from grader.model.calls import Call, Handle
 
 _SYNTAX = {
     "__str__": "str({})",
@@ -18,7 +18,7 @@ _SYNTAX = {
 _GUARDED = "try:\n    {}\nexcept Exception:\n    pass"
 
 
-def literal(value: Value | Handle) -> str:
+def literal(value: object) -> str:
     match value:
         case Handle(name):
             return name
@@ -26,7 +26,9 @@ def literal(value: Value | Handle) -> str:
             return '"' + "".join(map(_escaped, value)) + '"'
         case float() if not math.isfinite(value):
             return f'float("{value}")'
-        case list() | tuple():
+        case tuple():
+            return f"({', '.join(map(literal, value))}{',' * (len(value) == 1)})"
+        case list():
             return f"[{', '.join(map(literal, value))}]"
         case dict():
             pairs = (f"{literal(key)}: {literal(item)}" for key, item in value.items())

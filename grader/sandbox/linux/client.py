@@ -21,7 +21,7 @@ from grader.sandbox.usage import TICK, Usage
 _CHUNK = 1 << 16
 
 
-class Launcher:
+class LauncherClient:
     """Starts in the background, and ends when this process does."""
 
     def __init__(self, newest_landlock: str) -> None:
@@ -209,18 +209,18 @@ class LaunchedProcess:
                 raise GraderError("The sandbox's launcher was killed. Grade this submission again.")
 
 
-_shared: dict[str, Launcher] = {}
+_shared: dict[str, LauncherClient] = {}
 _lock = threading.Lock()
 
 
-def shared_launcher() -> Launcher:
+def shared_launcher() -> LauncherClient:
     """This process's launcher. GRADER_LANDLOCK caps the version of Landlock that it uses."""
     newest = os.environ.get("GRADER_LANDLOCK", "")
     if newest and not (newest.isascii() and newest.isdigit()):
         raise GraderError(f"GRADER_LANDLOCK is {newest!r}. Set it to a whole number, or unset it.")
     with _lock:
         if newest not in _shared or not _shared[newest].alive:
-            _shared[newest] = Launcher(newest)
+            _shared[newest] = LauncherClient(newest)
         return _shared[newest]
 
 

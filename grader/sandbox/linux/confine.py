@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from grader.sandbox.linux import landlock, seccomp, syscalls
+from grader.sandbox.linux import seccomp, syscalls
 from grader.sandbox.removal import SCRATCH_PREFIX
 
 _PASS_FILE_MODES = 0b110
@@ -19,7 +19,7 @@ _SPARE_USERS = range(30_000, 60_000)
 _OPEN_FILES = 512
 
 
-class Features(NamedTuple):
+class KernelSupport(NamedTuple):
     """What works on this machine."""
 
     landlock: int
@@ -27,10 +27,10 @@ class Features(NamedTuple):
     seccomp: bool
 
 
-def probe(newest_landlock: int) -> Features:
+def probe(newest_landlock: int) -> KernelSupport:
     """Try each mechanism for real: a container may refuse what its kernel offers."""
-    abi = min(landlock.version(), newest_landlock)
-    for features in (Features(abi, True), Features(0, True)):
+    abi = min(syscalls.landlock_version(), newest_landlock)
+    for features in (KernelSupport(abi, True), KernelSupport(0, True)):
         if (pid := os.fork()) == 0:
             try:
                 _lock(features, [])
@@ -41,10 +41,10 @@ def probe(newest_landlock: int) -> Features:
             with suppress(OSError):
                 seccomp.program(os.uname().machine, features.landlock, 0)  # Forks inherit it.
             return features
-    return Features(0, False)
+    return KernelSupport(0, False)
 
 
-def confine(features: Features, plan: dict[str, Any], launcher: int) -> None:
+def confine(features: KernelSupport, plan: dict[str, Any], launcher: int) -> None:
     os.chdir(plan["scratch"])
     os.umask(0o022)
     _limit(resource.RLIMIT_CORE, 0)
@@ -59,10 +59,10 @@ def confine(features: Features, plan: dict[str, Any], launcher: int) -> None:
     _lock(features, plan["rules"])
 
 
-def _lock(features: Features, rules: list[tuple[str, str]]) -> None:
+def _lock(features: KernelSupport, rules: list[tuple[str, str]]) -> None:
     syscalls.prctl(syscalls.SET_NO_NEW_PRIVILEGES, 1)
     if features.landlock:
-        landlock.restrict(features.landlock, rules)
+        syscalls.landlock_restrict(features.landlock, rules)
     if features.seccomp:
         seccomp.install(features.landlock)
 

@@ -6,7 +6,7 @@ import struct
 from collections.abc import Iterable
 from functools import cache
 
-from grader.sandbox.linux import landlock
+from grader.sandbox.linux import syscalls
 from grader.sandbox.linux.syscalls import (
     SET_DUMPABLE,
     SET_PARENT_DEATH_SIGNAL,
@@ -93,7 +93,7 @@ _IGNORE = _fail(0)
 
 def install(abi: int) -> None:
     """Filter this process and its descendants, given the version of Landlock that guards them."""
-    code = program(os.uname().machine, abi, os.getpid() if abi < landlock.GUARDS_SIGNALS else 0)
+    code = program(os.uname().machine, abi, os.getpid() if abi < syscalls.GUARDS_SIGNALS else 0)
     prctl(SET_SECCOMP, _FILTER_MODE, struct.pack("HP", len(code) // 8, address(code)))
 
 
@@ -131,13 +131,13 @@ def _verdicts(abi: int, leader: int) -> dict[str, bytes]:
         "prctl": _when(0, (SET_DUMPABLE, SET_PARENT_DEATH_SIGNAL), _IGNORE, _ALLOW),
         "fallocate": _fail(errno.EOPNOTSUPP),
     }
-    if 0 < abi < landlock.GUARDS_TRUNCATION:
+    if 0 < abi < syscalls.GUARDS_TRUNCATION:
         # Opening for neither reading nor writing (mode 3) truncates too.
         unguarded = (os.O_TRUNC, os.O_TRUNC | 3)
         verdicts["truncate"] = _REFUSE
         verdicts["open"] = _when(1, unguarded, _REFUSE, _ALLOW, os.O_TRUNC | 3)
         verdicts["openat"] = _when(2, unguarded, _REFUSE, _ALLOW, os.O_TRUNC | 3)
-    if abi < landlock.GUARDS_SIGNALS:
+    if abi < syscalls.GUARDS_SIGNALS:
         verdicts["kill"] = _when(0, (0, leader, -leader), _ALLOW, _REFUSE)
         for name in ("tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo"):
             verdicts[name] = _when(0, (leader,), _ALLOW, _REFUSE)

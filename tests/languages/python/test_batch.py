@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 from grader import intake
-from grader.languages.batch import Batch
 from grader.languages.python.program import build
 from grader.model.calls import Call, Script
+from grader.workspace import Batch
 from tests.support.lamp import SOLUTION, describing
 
 DESCRIBE = Call("Lamp", "describe", "lamp")

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 import grader
-from grader.languages.python import early
+from grader.languages import python
 from grader.sandbox import policy
 from tests.support.lamp import ASSIGNMENT, FILES, SOLUTION, describing, lost
 
@@ -147,5 +147,5 @@ def test_the_host_needs_no_unix_calls(grade, monkeypatch, code):
 
 
 def test_a_head_start_changes_no_grade(grade, tmp_path, isolation):
-    early.anticipate(tmp_path / "lamp.py")
+    python.anticipate(tmp_path / "lamp.py")
     assert lost(grade(SOLUTION)) == {}

@@ -64,8 +64,8 @@ final class Arguments {
             converted = sequence((List<?>) value, type, raw);
         } else if (value instanceof Map) {
             Map<?, ?> fields = (Map<?, ?>) value;
-            converted = fields.containsKey("handle")
-                    ? lookUp(bound, (String) fields.get("handle"))
+            converted = fields.containsKey("ref")
+                    ? lookUp(bound, (String) fields.get("ref"))
                     : map((List<?>) fields.get("map"), type, raw);
         }
         if (converted instanceof Number && !(value instanceof Map && boxed.isInstance(converted))) {
@@ -134,12 +134,10 @@ final class Arguments {
     private Object map(List<?> pairs, Type type, Class<?> raw) {
         Map<Object, Object> map =
                 raw.isAssignableFrom(LinkedHashMap.class) ? new LinkedHashMap<>() : new TreeMap<>();
-        Type keyType = typeArgument(type, 0);
-        boolean quoted = Number.class.isAssignableFrom(erase(keyType)) || keyType == Boolean.class;
         for (Object each : pairs) {
             List<?> pair = (List<?>) each;
-            Object key = quoted ? Json.read(pair.get(0).toString()) : pair.get(0);
-            map.put(convert(key, keyType), convert(pair.get(1), typeArgument(type, 1)));
+            map.put(convert(pair.get(0), typeArgument(type, 0)),
+                    convert(pair.get(1), typeArgument(type, 1)));
         }
         return map;
     }

@@ -118,7 +118,7 @@ final class Results {
         } else if (value instanceof Map) {
             for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
                 Object key = plain(entry.getKey(), depth + 1);
-                items.add(Arrays.asList(text(key), plain(entry.getValue(), depth + 1)));
+                items.add(Arrays.asList(key, plain(entry.getValue(), depth + 1)));
             }
             return Map.of("map", items);
         } else {

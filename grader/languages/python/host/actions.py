@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from types import ModuleType
 from typing import Any
 
-from grader.languages.python.host import values
+from grader.languages.python.host import replies
 from grader.languages.python.host.loader import Loader
 from grader.languages.python.host.members import Report, find_class
 
@@ -64,7 +64,7 @@ class Actions:
         is_attribute = (owner, member) in self._attributes
 
         def invoke(target: Any) -> object:
-            given = args if plain else values.arguments(args, self.objects)
+            given = args if plain else replies.arguments(args, self.objects)
             if special:
                 result = special(target, *given)
             elif member == "new":

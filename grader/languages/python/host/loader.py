@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import builtins
+import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -13,9 +14,8 @@ from time import monotonic
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
-from grader.languages.python.host import demo, snapshot
+from grader.languages.python.host import demo, state
 from grader.languages.python.host.channel import Channel
-from grader.languages.python.host.installed import installed_spec
 
 _Statement = tuple[str, int, int]
 """File, index and line."""
@@ -74,10 +74,10 @@ class Loader:
         self.seconds = monotonic() - began
         return modules
 
-    def take_snapshot(self) -> snapshot.Snapshot | None:
+    def take_snapshot(self) -> state.Snapshot | None:
         modules = [sys.modules[name] for name in self._files if name in sys.modules]
         specs = [module.__spec__ for module in modules]
-        return snapshot.take(modules, [self, vars(builtins), *specs])
+        return state.take_snapshot(modules, [self, vars(builtins), *specs])
 
     def given_modules(self) -> list[ModuleType]:
         return [self._import(_module_name(file)) for file in self._setup["given"]]
@@ -172,3 +172,15 @@ def _is_idle(node: ast.stmt) -> bool:
 
 def _module_name(file: str) -> str:
     return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def installed_spec(name: str, location: str) -> ModuleSpec | None:
+    """The import system would list the folder that holds it, which the sandbox forbids."""
+    from importlib.util import spec_from_file_location
+
+    file = os.path.join(location, "__init__.py") if os.path.isdir(location) else location
+    if os.path.exists(file):
+        return spec_from_file_location(name, file)
+    namespace = ModuleSpec(name, None, is_package=True)
+    namespace.submodule_search_locations = [location]
+    return namespace

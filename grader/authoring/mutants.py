@@ -1,0 +1,194 @@
+"""Tests a suite by seeding faults into its reference, one at a time."""
+
+import multiprocessing
+import re
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from grader import engine, intake
+from grader.classroom.pool import cores
+from grader.kinds import kind_of
+from grader.languages import LANGUAGES
+from grader.languages.base import Language, Mutant
+from grader.model.assignment import Assignment, Form
+from grader.model.errors import GraderError
+from grader.model.outcomes import Status
+from grader.model.submission import Submission, SubmittedFile
+from grader.spec.documents import read_form
+from grader.workspace import Workspace
+
+Identity = tuple[str, str, str]
+T = TypeVar("T")
+_worker: dict[str, Any] = {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Equivalent(Form):
+    in_: str
+    """The function, as a survivor's diff names it."""
+    was: str
+    """The line as it stands in the reference."""
+    becomes: str | tuple[str, ...]
+    """The line as mutated, or several that share a reason."""
+    because: str
+
+    def __post_init__(self) -> None:
+        if not self.because.strip():
+            raise ValueError("say under `because` why no check can tell the difference")
+
+
+@dataclass(frozen=True, kw_only=True)
+class EquivalentsFile(Form):
+    format: Literal[1]
+    equivalent: tuple[Equivalent, ...] = ()
+
+
+def read_equivalents(path: Path | None) -> dict[Identity, str]:
+    """Each listed mutant, with words that point to its entry."""
+    entries = read_form(path, EquivalentsFile).equivalent if path else ()
+    return dict(pair for entry in entries for pair in _listed(entry))
+
+
+def identity(mutant: Mutant) -> Identity:
+    """Free of line numbers and layout, so that it outlasts edits elsewhere."""
+    return mutant.scope, _bare(mutant.was), _bare(mutant.becomes)
+
+
+def _listed(entry: Equivalent) -> Iterator[tuple[Identity, str]]:
+    for becomes in (entry.becomes,) if isinstance(entry.becomes, str) else entry.becomes:
+        yield (entry.in_, _bare(entry.was), _bare(becomes)), f"in {entry.in_}: {becomes}"
+
+
+def _bare(code: str) -> str:
+    return re.sub(r"\s+", "", code).replace("'", '"')
+
+
+@dataclass(frozen=True)
+class Bench:
+    """A reference, and the assignment that its mutants are tried on."""
+
+    assignment: Assignment
+    reference: Submission
+    language: Language
+
+    @classmethod
+    def of(cls, assignment: Assignment) -> "Bench":
+        for path in assignment.references:
+            reference = intake.read(path, assignment)
+            language = LANGUAGES.get(reference.language or "")
+            if language and language.has_mutants and not reference.refusal:
+                return cls(assignment, reference, language)
+        able = " or ".join(one.title for one in LANGUAGES.values() if one.has_mutants)
+        raise GraderError(
+            f"Mutants are made of a {able} reference, and {assignment.name} has none. "
+            "Add one to `references`, or leave out --mutants."
+        )
+
+    def mutants(self) -> list[Mutant]:
+        return [
+            mutant for source in self.reference.sources for mutant in self.language.mutants(source)
+        ]
+
+    def submission(self, mutant: Mutant) -> Submission:
+        texts = {one.name: one.text for one in (*self.reference.extras, *self.reference.sources)}
+        texts[mutant.file] = mutant.apply(texts[mutant.file])
+        code = [SubmittedFile(name, text.encode()) for name, text in texts.items()]
+        rest = [
+            file for file in self.reference.files if not file.path.endswith(self.language.suffix)
+        ]
+        return intake.assemble("mutant", [*code, *rest], self.assignment)
+
+    def first_loss(self, submission: Submission) -> str | None:
+        """The name of the first check of behaviour that it fails. The rest are not run."""
+        with Workspace(self.assignment, submission) as workspace:
+            grading = engine.Grading(workspace)
+            for check in self.assignment.checks:
+                if kind_of(check).behaviour:
+                    outcome = grading.outcome(check)
+                    if outcome.status is Status.ERROR:
+                        raise GraderError(f"{check.name} could not be run: {outcome.message}")
+                    if outcome.status.lost:
+                        return check.name
+        return None
+
+    def killer(self, mutant: Mutant) -> str | None:
+        return self.first_loss(self.submission(mutant))
+
+    def each(
+        self, trial: Callable[["Bench", Mutant], T], mutants: Sequence[Mutant], jobs: int | None
+    ) -> list[T]:
+        """The trial's result for every mutant, in order."""
+        jobs = min(jobs or cores(), len(mutants))
+        if jobs <= 1:
+            return [trial(self, mutant) for mutant in mutants]
+        # A forked worker would share this process's sandbox.
+        context = multiprocessing.get_context("spawn")
+        with ProcessPoolExecutor(jobs, context, _set_up, (self, trial)) as pool:
+            return list(pool.map(_try, mutants, chunksize=4))
+
+
+def _set_up(bench: Bench, trial: Callable[[Bench, Mutant], Any]) -> None:
+    _worker.update(bench=bench, trial=trial)
+
+
+def _try(mutant: Mutant) -> Any:
+    return _worker["trial"](_worker["bench"], mutant)
+
+
+@dataclass(frozen=True)
+class MutationResult:
+    killed: int
+    equivalent: int
+    """Survivors that the assignment lists, with a reason."""
+    survivors: tuple[Mutant, ...]
+    """Those that it does not."""
+    stale: tuple[str, ...]
+    """Entries of that list which excuse no survivor."""
+
+    @property
+    def sound(self) -> bool:
+        return not (self.survivors or self.stale)
+
+    def text(self) -> str:
+        total = self.killed + self.equivalent + len(self.survivors)
+        parts = [mutant.diff() for mutant in self.survivors]
+        if self.survivors:
+            parts.append(
+                "Add a check that each of these fails. If no fair check can, list the mutant "
+                "with the reason in the file that `equivalent_mutants` names."
+            )
+        if self.stale:
+            parts.append("\n".join(self.stale))
+        parts.append(
+            f"{total} mutants: {self.killed} killed, {self.equivalent} listed as equivalent, "
+            f"{len(self.survivors)} survived"
+        )
+        return "\n\n".join(parts)
+
+
+def try_mutants(assignment: Assignment, jobs: int | None = None) -> MutationResult:
+    """Grade every mutant. `jobs` is the number of processes, by default one for each core."""
+    listed = read_equivalents(assignment.equivalent_mutants)
+    bench = Bench.of(assignment)
+    if check := bench.first_loss(bench.reference):
+        raise GraderError(f"The reference fails {check}, and so would every mutant. Fix it first.")
+    mutants = bench.mutants()
+    killers = bench.each(Bench.killer, mutants, jobs)
+    alive = [mutant for mutant, killer in zip(mutants, killers, strict=True) if killer is None]
+    survivors = tuple(mutant for mutant in alive if identity(mutant) not in listed)
+    made, excused = set(map(identity, mutants)), set(map(identity, alive))
+    return MutationResult(
+        killed=len(mutants) - len(alive),
+        equivalent=len(alive) - len(survivors),
+        survivors=survivors,
+        stale=tuple(
+            f"{assignment.equivalent_mutants}: "
+            f"{'a check kills' if key in made else 'the reference no longer gives'} "
+            f"the mutant {entry}. Remove its entry."
+            for key, entry in listed.items()
+            if key not in excused
+        ),
+    )

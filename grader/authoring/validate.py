@@ -1,0 +1,146 @@
+"""Tests a suite on the submissions that its assignment lists."""
+
+import json
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+from time import monotonic
+from typing import Literal
+
+from grader import answers, api, spec
+from grader.authoring.verdicts import Verdict, describe, read_verdicts
+from grader.classroom.pool import cores
+from grader.kinds import kind_of
+from grader.model.assignment import Assignment, Procedure
+from grader.model.errors import GraderError
+from grader.model.outcomes import Blocked, Check, Outcome, Status
+from grader.model.report import Report, format_points
+from grader.workspace import Workspace
+
+_FULL_MARKS = Verdict(path="", about="A reference gets every automatic point.")
+_RUNS = 100
+"""A second run is not enough: a tossed coin agrees with the first half of the time."""
+_SECONDS = 1.0
+"""A slow check is run less often. No answer key or grade depends on this."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A submission to grade, and what it must get."""
+
+    role: Literal["reference", "starter", "sample"]
+    path: Path
+    verdict: Verdict | None
+    """None for a starter that declares none: it may earn nothing for its behaviour."""
+
+
+@dataclass(frozen=True)
+class TrialResult:
+    trial: Trial
+    score: Decimal
+    automatic: Decimal
+    """The points that need no TA."""
+    problems: tuple[str, ...]
+    errors: tuple[str, ...]
+    """Why the grader could not run some checks, as with no JDK. Nothing else is judged then."""
+
+
+def trials(assignment: Assignment) -> list[Trial]:
+    verdicts = read_verdicts(assignment)
+    found = [Trial("reference", path, _FULL_MARKS) for path in assignment.references]
+    found += [
+        Trial("starter", path, verdicts.pop(path.resolve(), None)) for path in assignment.starters
+    ]
+    return found + [Trial("sample", path, verdict) for path, verdict in verdicts.items()]
+
+
+def validate(assignment: Assignment, jobs: int | None = None) -> Iterator[TrialResult]:
+    """Grade every reference, starter and sample twice, on all cores. Results come in order."""
+    listed = trials(assignment)
+    workers = min(jobs or cores(), len(listed))
+    if workers <= 1:
+        yield from (judge(assignment, trial) for trial in listed)
+        return
+    pool = ProcessPoolExecutor(workers, get_context("spawn"))
+    try:
+        yield from pool.map(partial(judge, assignment), listed)
+    except BrokenProcessPool:
+        raise GraderError("A grading process was killed. Try again with fewer --jobs.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def judge(assignment: Assignment, trial: Trial) -> TrialResult:
+    first, second = (api.check(assignment, trial.path, show_hidden=True) for _ in range(2))
+    automatic = sum(
+        (one.points for one in assignment.checks if not kind_of(one).manual), Decimal(0)
+    )
+    errors = [one.message for one in first.checks + second.checks if one.status is Status.ERROR]
+    if errors:
+        return TrialResult(trial, first.score, automatic, (), tuple(dict.fromkeys(errors)))
+    problems = trial.verdict.breaches(first) if trial.verdict else _unearned(first)
+    return TrialResult(trial, first.score, automatic, (*problems, *_differences(first, second)), ())
+
+
+def key_problems(assignment: Assignment) -> list[str] | None:
+    """Record the answer key again, and replay it. None where there is no key to record."""
+    unanswered = spec.load(assignment.folder)
+    key = answers.find(unanswered)
+    if not key or not assignment.references:
+        return None
+    again = answers.record(unanswered)
+    with Workspace(assignment, answers.read_reference(assignment)) as reference:
+        return [
+            f"{check.name} records other answers each time. "
+            "Does the reference use chance or the clock?"
+            for check in assignment.checks
+            if check.name in key
+            # As text, since NaN does not equal itself and JSON turns tuples into lists.
+            if json.dumps(key[check.name]) != json.dumps(again[check.name])
+            or len(endings(check, assignment.procedures[check.name], reference)) > 1
+        ]
+
+
+def _unearned(report: Report) -> list[str]:
+    return [
+        f"{one.check.name} ({one.check.level}) gives points to the starter. Make it expect "
+        "something that a stub does not return, or declare the starter's verdict."
+        for one in report.checks
+        if kind_of(one.check).behaviour and one.score > 0
+    ]
+
+
+def _differences(first: Report, second: Report) -> list[str]:
+    return [
+        f"Two runs disagree: {_ending(before)}, then {_ending(after)}. "
+        + describe(after if before.status is Status.PASSED else before)
+        for before, after in zip(first.checks, second.checks, strict=True)
+        if (before.status, before.score) != (after.status, after.score)
+    ]
+
+
+def _ending(outcome: Outcome) -> str:
+    return f"{outcome.status} with {format_points(outcome.score)}"
+
+
+def endings(check: Check, procedure: Procedure, reference: Workspace) -> set[Status]:
+    """How the runs ended. They stop as soon as two differ."""
+
+    def run() -> Status:
+        try:
+            return procedure.run(check, reference).status
+        except Blocked:
+            return Status.FAILED
+
+    seen = {run()}
+    deadline = monotonic() + _SECONDS
+    for _ in range(_RUNS - 1):
+        seen.add(run())
+        if len(seen) > 1 or monotonic() > deadline:
+            break
+    return seen

@@ -1,0 +1,171 @@
+"""`index.html`: the class and its most common faults, on one page that needs no network."""
+
+import hashlib
+from base64 import b64encode
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from decimal import Decimal
+from statistics import median_low
+from urllib.parse import quote
+
+from grader.classroom import gradebook
+from grader.classroom.records import Concern, Course, Member, Record, StoredCause, Summary
+from grader.classroom.store import Store
+from grader.locations import TEMPLATES
+from grader.model.outcomes import Level
+from grader.model.report import LevelScore
+
+_SAME_STUDENTS = 0.8
+"""Causes that share this much of their students are taken for the signs of one fault."""
+_EXAMPLES_TRIED = 10
+_BINS = 10
+_FAULTS_SHOWN = 25
+
+
+@dataclass
+class CommonFault:
+    example: StoredCause
+    submissions: set[str]
+    points: Decimal
+    """Lost by all of them together."""
+    other_titles: list[str]
+    """How it reads for some of them: different mistakes can have one effect."""
+    companions: list[StoredCause] = field(default_factory=list)
+
+    @property
+    def average_points(self) -> Decimal:
+        return round(self.points / len(self.submissions), 1)
+
+
+def most_common(store: Store, limit: int) -> list[CommonFault]:
+    """By the number of submissions, and then by what the fault costs them."""
+    costs: dict[str, dict[str, Decimal]] = defaultdict(dict)
+    for cause, submission, points in store.causes():
+        costs[cause][submission] = points
+    faults_had = Counter(submission for had in costs.values() for submission in had)
+    faults: list[CommonFault] = []
+    for cause in sorted(costs, key=lambda c: (-len(costs[c]), -sum(costs[c].values()), c)):
+        had = costs[cause]
+        same = next((fault for fault in faults if _alike(fault.submissions, set(had))), None)
+        if same is None and len(faults) == limit:
+            continue
+        # Whoever has little else wrong shows the fault most clearly. A lecture may show it
+        # only if its check is public.
+        clearest = sorted(had, key=lambda submission: (faults_had[submission], submission))
+        examples = [store.symptom(each, cause) for each in clearest[:_EXAMPLES_TRIED]]
+        titles = Counter(each.summary for each in examples)
+        example = min(
+            examples,
+            key=lambda one: (one.hidden, -titles[one.summary], len("".join(one.transcript))),
+        )
+        if same:
+            same.companions.append(example)
+            same.points += sum(had[each] for each in same.submissions.intersection(had))
+        else:
+            others = [title for title in titles if title != example.summary]
+            faults.append(CommonFault(example, set(had), sum(had.values(), Decimal(0)), others))
+    return faults
+
+
+def _alike(some: set[str], others: set[str]) -> bool:
+    # One student's faults may have nothing to do with each other.
+    return len(others) > 1 and len(some & others) >= _SAME_STUDENTS * len(some | others)
+
+
+@dataclass(frozen=True)
+class Bin:
+    label: str
+    count: int
+
+
+@dataclass(frozen=True)
+class PassRate:
+    level: Level
+    passed: int
+    decided: int
+    """The students for whom the level is passed or failed, whatever is still pending."""
+
+
+def render(course: Course, records: list[Record], store: Store) -> str:
+    from markupsafe import Markup
+
+    from grader.render.templates import environment
+
+    rows = gradebook.students(records)
+    summaries = [record.summary for _, record in rows if record.summary]
+    members = {record.id: record.enrolment.members for record in records}
+    names = Counter(member.name for member, _ in rows)
+    common = most_common(store, _FAULTS_SHOWN)
+    scored = [summary for summary in summaries if summary.pending < summary.max_score]
+    decided = {summary.max_score - summary.pending for summary in scored}
+    attention = _attention(rows)
+    script = (TEMPLATES / "class.js").read_text(encoding="utf-8")
+    page = environment().get_template("class.html.j2")
+    return page.render(
+        course=course,
+        rows=rows,
+        summaries=summaries,
+        median=median_low(summary.score for summary in scored) if scored else None,
+        decided=decided.pop() if len(decided) == 1 else None,
+        bins=_distribution(summaries),
+        pass_rates=[_pass_rate(level, summaries) for level in course.levels],
+        faults=[(f, [m for s in sorted(f.submissions) for m in members[s]]) for f in common],
+        attention=attention,
+        needy=len({member for cases in attention.values() for member, _ in cases}),
+        groups=lambda record: _groups(record, common),
+        label=lambda m: f"{m.name} ({m.id})" if names[m.name] > 1 else m.name,
+        concerns=_concerns,
+        link=lambda member: f"students/{quote(member.folder)}/report.html",
+        script=Markup(script),
+        script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _distribution(summaries: list[Summary]) -> list[Bin]:
+    counts = Counter(map(_bin, summaries))
+    step = 100 // _BINS
+    labels = [*(f"{low}–{low + step - 1}" for low in range(0, 100, step)), "100"]
+    return [Bin(label, counts[index]) for index, label in enumerate(labels)]
+
+
+def _bin(summary: Summary) -> int | None:
+    """Of the points decided so far, so that waiting for a TA does not look like failing."""
+    decided = summary.max_score - summary.pending
+    return min(_BINS, int(summary.score * _BINS / decided)) if decided else None
+
+
+def _groups(record: Record, common: list[CommonFault]) -> str:
+    """By these names the page's buttons pick out a row."""
+    had = (f"fault-{at}" for at, fault in enumerate(common, 1) if record.id in fault.submissions)
+    return " ".join((f"bin-{_bin(record.summary)}", *had)) if record.summary else ""
+
+
+def _pass_rate(level: Level, summaries: list[Summary]) -> PassRate:
+    scores = [each for s in summaries for each in s.levels if each.name == level.name]
+    passed = sum(each.score >= each.max_score for each in scores)
+    return PassRate(level, passed, passed + sum(map(_failed, scores)))
+
+
+def _failed(level: LevelScore) -> bool:
+    return level.score + level.pending < level.max_score
+
+
+def _concerns(record: Record) -> list[Concern]:
+    if record.summary is None:
+        return [Concern("Not graded yet", "Run `grader grade` again.")]
+    concerns = list(record.summary.concerns)
+    if record.summary.stale:
+        concerns.append(Concern("Changed since it was marked", "Look again in `grader review`."))
+    late = record.enrolment.lateness
+    if late.penalty or late.remark:
+        concerns.append(Concern("Late", late.penalty.reason if late.penalty else late.remark))
+    return concerns
+
+
+def _attention(rows: list[tuple[Member, Record]]) -> dict[str, list[tuple[Member, str]]]:
+    """By heading, the smallest groups first, since they are the easiest to overlook."""
+    groups = defaultdict(list)
+    for member, record in rows:
+        for concern in _concerns(record):
+            groups[concern.heading].append((member, concern.detail))
+    return dict(sorted(groups.items(), key=lambda group: (len(group[1]), group[0])))

@@ -1,0 +1,110 @@
+"""Outcomes and marks to all that people read of one submission. Workers do this too."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from grader.classroom import codec
+from grader.classroom.records import Concern, Member, StoredCause, Summary
+from grader.kinds import kind_of
+from grader.model.marks import Comment, Marks
+from grader.model.outcomes import Outcomes, Status
+from grader.model.report import Cause, Report
+from grader.redaction import redact
+from grader.render import text, wording
+from grader.scoring import score
+
+REPORTS = ("report.html", "report.json")
+_LOW_SHARE = Decimal("0.25")
+_LONGEST_TEXT = 600
+_LONGEST_TRANSCRIPT = 14
+
+
+@dataclass(frozen=True, kw_only=True)
+class StudentReports:
+    key: str
+    summary: Summary
+    symptoms: tuple[StoredCause, ...]
+    pages: dict[tuple[str, str], bytes]
+    """By a student's folder and the file's name."""
+
+
+def edition_key(members: tuple[Member, ...], marks: Marks) -> str:
+    """Differs whenever the same outcomes would give another edition."""
+    return hashlib.sha256(codec.dumps((members, marks)).encode()).hexdigest()
+
+
+def compose(outcomes: Outcomes, members: tuple[Member, ...], marks: Marks) -> StudentReports:
+    from grader.render import html, json
+
+    report = score(outcomes, marks)
+    redacted = redact(report)
+    by_hand = {each.check.name for each in outcomes.checks if each.status.pending}
+    pages = {}
+    for member in members:
+        own = replace(redacted, subject=replace(redacted.subject, submission_id=member.id))
+        for name, page in zip(REPORTS, (html.render(own), json.render(own)), strict=True):
+            pages[member.folder, name] = page.encode()
+    return StudentReports(
+        key=edition_key(members, marks),
+        summary=_summary(report, marks),
+        symptoms=tuple(_symptom(report, c) for c in report.causes if c.checks[0] not in by_hand),
+        pages=pages,
+    )
+
+
+def _summary(report: Report, marks: Marks) -> Summary:
+    not_run = (each.check.points for each in report.checks if each.status is Status.NOT_RUN)
+    concern = _concern(report)
+    return Summary(
+        score=report.score,
+        max_score=report.max_score,
+        pending=report.pending,
+        not_run=sum(not_run, Decimal(0)),
+        adjustments=report.score - wording.before_adjustments(report),
+        levels=report.levels,
+        language=report.subject.language or "",
+        unmarked=sum(each.status is Status.NEEDS_REVIEW for each in report.checks),
+        stale=marks.stale,
+        errors=tuple(map(_short, wording.grader_errors(report))),
+        concerns=(concern,) if concern else (),
+        comments=tuple(map(_comment, report.comments)),
+    )
+
+
+def _concern(report: Report) -> Concern | None:
+    """The most pressing one, since it usually explains the others."""
+    if errors := wording.grader_errors(report):
+        return Concern("The grader failed", _short(errors[0]))
+    for outcome in report.checks:
+        if outcome.status is Status.NEEDS_REVIEW and not kind_of(outcome.check).manual:
+            return Concern("Needs a decision", _short(outcome.message))
+    first = report.causes[0].fault if report.causes else None
+    if first and report.subject.refused:
+        return Concern("Could not be graded", _short(first.detail))
+    if first and wording.before_adjustments(report) < _LOW_SHARE * wording.checkable(report):
+        return Concern("Under a quarter of the points", _short(first.summary))
+    return None
+
+
+def _symptom(report: Report, cause: Cause) -> StoredCause:
+    lines = text.abridge(wording.transcript(report, cause.fault), _LONGEST_TRANSCRIPT)
+    return StoredCause(
+        id=cause.id,
+        level=cause.level,
+        summary=_short(cause.fault.summary),
+        detail=_short(cause.fault.detail),
+        transcript=tuple(map(_short, lines)),
+        hidden=cause.hidden,
+        points=cause.points,
+    )
+
+
+def _comment(comment: Comment) -> str:
+    place = f"{comment.file}, line {comment.line}: " if comment.file and comment.line else ""
+    points = f" ({wording.signed(comment.points)})" if comment.points else ""
+    return f"{place}{comment.text}{points}"
+
+
+def _short(words: str) -> str:
+    return text.shown(words, _LONGEST_TEXT)

@@ -1,0 +1,92 @@
+"""A Java file as tree-sitter reads it: its text, lines and doc comments."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from tree_sitter import Node
+
+from grader.languages.facts import Doc, Line, Place, indent_of
+from grader.languages.java import JAVA
+from grader.model.submission import SourceFile
+
+COMMENTS = frozenset({"line_comment", "block_comment"})
+_BEFORE_CODE = re.compile(rf"(?:\s+|{JAVA.comment})*+".encode(), re.DOTALL)
+
+
+class Text:
+    def __init__(self, source: SourceFile) -> None:
+        self.name = source.name
+        self.data = source.text.encode(errors="replace")
+        self._indents = [indent_of(line) for line in source.text.split("\n")]
+        self._starts = [0, *accumulate(len(line) + 1 for line in self.data.split(b"\n"))]
+        self.comments_before: dict[int, list[str]] = {}
+        """By the offset of the code that follows them. Asking the tree for siblings is slow."""
+        self._code_at = 0
+
+    def pass_comment(self, node: Node) -> int:
+        """Comments must come in their order. Returns the offset of the next code."""
+        if node.start_byte >= self._code_at:
+            gap = _BEFORE_CODE.match(self.data, node.end_byte)
+            self._code_at = gap.end() if gap else node.end_byte
+        self.comments_before.setdefault(self._code_at, []).append(self.of(node))
+        return self._code_at
+
+    def of(self, node: Node | None) -> str:
+        return self.data[node.start_byte : node.end_byte].decode() if node else ""
+
+    def squeezed(self, node: Node, first_line_only: bool = False) -> str:
+        """Without white space."""
+        end = node.end_byte
+        if first_line_only:
+            end = min(end, self._starts[self.line_at(node.start_byte)])
+        return "".join(self.data[node.start_byte : end].decode().split())
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self._starts, offset)
+
+    def place(self, node: Node, scope: Place) -> Place:
+        return Place(self.name, self.line_at(node.start_byte), scope.owner, scope.method)
+
+    def line(self, node: Node, scope: Place) -> Line:
+        place = self.place(node, scope)
+        return Line(place, self._indents[place.line - 1])
+
+    def starts_line(self, node: Node) -> bool:
+        index = self.line_at(node.start_byte) - 1
+        return node.start_byte == self._starts[index] + len(self._indents[index])
+
+
+def code_children(node: Node) -> list[Node]:
+    return [child for child in node.named_children if child.type not in COMMENTS]
+
+
+def doc_of(
+    node: Node, text: Text, params: Sequence[str] = (), tags: Sequence[str] = ()
+) -> Doc | None:
+    """`params` each need an `@param`. `tags` are the other tags that are due."""
+    comments = (
+        *text.comments_before.get(node.start_byte, ()),
+        *map(text.of, _inner_comments(node)),
+    )
+    doc = "\n".join(comment for comment in comments if comment.startswith(("/**", "///")))
+    if not re.search(r"\w", doc):
+        return None
+    if "@inheritDoc" in doc:
+        return Doc()
+    # Beginners put the type first, or several names in one tag.
+    described = re.findall(r"[\w$]+", " ".join(re.findall(r"@param\b[\s*]*([^@\n]*)", doc)).lower())
+    missing = [f"@param {name}" for name in params if name.lower() not in described]
+    return Doc((*missing, *(tag for tag in tags if tag not in doc)))
+
+
+def _inner_comments(node: Node) -> Iterator[Node]:
+    """Those among a declaration's annotations."""
+    for child in node.children:
+        if child.type == "modifiers":
+            yield from (inner for inner in child.children if inner.type in COMMENTS)
+        elif child.type in COMMENTS:
+            yield child
+        else:
+            break

@@ -1,0 +1,76 @@
+"""The one way to start a student's code."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from grader import sandbox
+from grader.model.assignment import Assignment
+from grader.model.submission import SubmittedFile
+from grader.sandbox.policy import Command
+
+
+class Launch:
+    """Starts confined processes under the assignment's limits, with its references out of reach.
+
+    Each gets a new folder that holds `files`, so that what stopped one does not stop the next.
+    The folder lasts until the next start, or until `close`.
+    """
+
+    def __init__(
+        self,
+        assignment: Assignment,
+        files: Iterable[SubmittedFile],
+        readable: tuple[Path, ...] = (),
+        runtime_mb: int = 0,
+        env: Mapping[str, str] | None = None,
+    ) -> None:
+        """`runtime_mb` is the memory that the language's runtime needs beside the code's."""
+        self._assignment = assignment
+        self._files = tuple(files)
+        self._readable = readable
+        self._runtime_mb = runtime_mb
+        self._env = env or {}
+        self._scratch: sandbox.Scratch | None = None
+
+    def start(self, command: Callable[[Path], Command]) -> sandbox.Process:
+        """`command` is told the folder."""
+        policy = self._new_policy()
+        return sandbox.start(command(policy.scratch), policy)
+
+    def run(self, command: Sequence[str], stdin: bytes) -> sandbox.Result:
+        """Run a whole program to its end."""
+        limits = self._assignment.limits
+        try:
+            policy = self._new_policy()
+            result = sandbox.run(
+                command,
+                policy,
+                stdin=stdin,
+                seconds=limits.check_seconds,
+                output_mb=limits.output_mb,
+                keep_bytes=limits.value_kb * 1024,
+            )
+        finally:
+            self.close()
+        # The folder's name differs on every run, and means nothing to the student.
+        folder = f"{policy.scratch}/".encode(errors="replace")
+        return replace(result, stderr=result.stderr.replace(folder, b""))
+
+    def close(self) -> None:
+        scratch, self._scratch = self._scratch, None
+        if scratch:
+            scratch.close()
+
+    def _new_policy(self) -> sandbox.Policy:
+        self.close()
+        scratch = self._scratch = sandbox.Scratch()
+        for file in self._files:
+            scratch.write(file.path, file.data, file.executable)
+        return sandbox.Policy(
+            scratch=scratch.path,
+            readable=self._readable,
+            hidden=(self._assignment.folder, *self._assignment.references),
+            memory_mb=self._assignment.limits.memory_mb + self._runtime_mb,
+            env=self._env,
+        )

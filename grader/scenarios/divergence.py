@@ -1,0 +1,107 @@
+"""Follows a failing scenario call by call, to see where its state left the reference's."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from grader.kinds import Shorthand
+from grader.languages.base import Program
+from grader.model.assignment import Api, Method
+from grader.model.calls import Call, Opaque, Raised, Script, Stopped
+from grader.model.outcomes import Drift, Fault
+from grader.scenarios.matchers import Equals
+from grader.scenarios.reference_states import View, family, movement
+from grader.scenarios.transcripts import Failure
+from grader.workspace import Hangs
+
+
+def with_drifts(
+    fault: Fault,
+    failure: Failure,
+    program: Program,
+    api: Api,
+    hangs: Hangs,
+    shorthands: Mapping[str, Shorthand],
+) -> Fault:
+    """The fault, with what the scenario's trail adds to its evidence."""
+    trail = failure.scenario.trail
+    if not (trail and fault.evidence) or isinstance(failure.reply, Stopped) or hangs.retry_stopped:
+        return fault
+    looked = failure.scenario.expectation(failure.mismatch.index).look
+    actions = failure.scenario.actions(before=failure.mismatch.index)
+    if len(actions) < trail.opening:
+        return fault
+    usable = {
+        place: call
+        for place, call in enumerate(trail.accessors)
+        if program.find(call.owner, call.member).name
+    }
+    probes = [*usable.values(), *([replace(failure.call, bind=None)] if looked else [])]
+    found = _views(program, actions, trail.opening, probes) if probes else []
+    if found is None:
+        hangs.retry_stopped = True
+    if not found:
+        return fault
+
+    due = list(trail.views())[: len(found)]
+    causes = actions[trail.opening - 1 :]
+    compound = {shorthand.shown_as for shorthand in shorthands.values()}
+    drifts = [
+        replace(drift, compound=drift.call in compound)
+        for column, (place, call) in enumerate(usable.items())
+        for drift in _drifts(
+            call,
+            api.members(call.owner)[call.member],
+            due,
+            place,
+            [v[column] for v in found],
+            causes,
+        )
+    ]
+    stale = looked and len(found) > 1 and found[-1][-1] == found[-2][-1]
+    idle = len(due) > 1 and due[-1] == due[-2]
+    evidence = replace(fault.evidence, drifts=tuple(drifts), stale=stale, idle=idle)
+    return replace(fault, evidence=evidence)
+
+
+def _views(
+    program: Program, actions: Sequence[Call], opening: int, probes: Sequence[Call]
+) -> list[View] | None:
+    """What the probes return after the opening and after each later call. None if one stops."""
+    probed = [call for action in actions[opening:] for call in (action, *probes)]
+    replies = program.run(Script(((*actions[:opening], *probes, *probed),)))[0].replies
+    if isinstance(replies[-1], Stopped):
+        return None
+    return [replies[at : at + len(probes)] for at in range(opening, len(replies), len(probes) + 1)]
+
+
+def _drifts(
+    accessor: Call,
+    method: Method,
+    views: Sequence[View],
+    place: int,
+    found: Sequence[Any],
+    causes: Sequence[Call],
+) -> Iterator[Drift]:
+    """Each stretch of the scenario in which one accessor is wrong."""
+    due = [view[place] for view in views]
+    wrong = [_differs(method, *pair) for pair in zip(due, found, strict=True)] + [False]
+    for step in range(len(due)):
+        if wrong[step] and not wrong[step - 1]:
+            before = max(step - 1, 0)
+            yield Drift(
+                family=family(accessor.member),
+                flag=method.returns == "bool",
+                call=causes[step].member,
+                start=step - len(due),
+                end=wrong.index(False, step) - len(due),
+                expected=movement(due[before], due[step]),
+                actual=movement(found[before], found[step]),
+                idle=step > 0 and views[before] == views[step],
+            )
+
+
+def _differs(method: Method, due: Any, found: Any) -> bool:
+    if due is None or (type(due) is type(found) and due == found):
+        return False
+    return isinstance(found, Opaque | Raised) or not Equals.result_of(method, due).fits(found, {})

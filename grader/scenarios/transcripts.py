@@ -1,0 +1,241 @@
+"""Turns the first wrong reply of a scenario into a `Fault` that reads as the student's code."""
+
+import json
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Literal
+
+from grader.kinds import Shorthand
+from grader.languages.base import Program
+from grader.model.assignment import CONSTRUCTOR, Api
+from grader.model.calls import Call, Handle, Opaque, Raised, Reply, Script, Stopped, Trace
+from grader.model.outcomes import Check, Evidence, Fault, fault_id
+from grader.model.types import TYPE_NAMES, with_text_keys
+from grader.scenarios.matchers import Equals, Matcher, OneOf, Show
+from grader.scenarios.members import label
+from grader.scenarios.scenario import Mismatch, Scenario
+from grader.workspace import Hangs
+
+MAX_SHOWN = 400
+"""Characters of a value in a report."""
+_SLIPS = ("NameError", "UnboundLocalError", "AttributeError", "TypeError", "NullPointerException")
+
+
+@dataclass(frozen=True)
+class Failure:
+    number: int
+    """Which of the check's scenarios it is."""
+    scenario: Scenario
+    trace: Trace
+    mismatch: Mismatch
+
+    @property
+    def call(self) -> Call:
+        return self.scenario.calls[self.mismatch.index]
+
+    @property
+    def reply(self) -> Reply:
+        return self.trace.replies[self.mismatch.index]
+
+    @property
+    def printed(self) -> str:
+        return self.trace.printed.get(self.mismatch.index, "")
+
+    def needed(self) -> list[Call]:
+        """The earlier calls, without those that only look and give no name."""
+        earlier = self.scenario.calls[: self.mismatch.index]
+        return [
+            call
+            for index, call in enumerate(earlier)
+            if call.bind or not self.scenario.expectation(index).look
+        ]
+
+    @property
+    def matcher(self) -> Matcher | None:
+        expectation = self.scenario.expectation(self.mismatch.index)
+        return expectation.prints if self.mismatch.in_output else expectation.returns
+
+    def expected(self, show: Show) -> str | None:
+        expectation = self.scenario.expectation(self.mismatch.index)
+        if matcher := self.matcher:
+            named = self.scenario.named(self.trace, self.mismatch.index)
+            return clip(matcher.describe(show, named))
+        return expectation.raises.describe() if expectation.raises else None
+
+    def actual(self, show: Show) -> str:
+        reply = self.printed if self.mismatch.in_output else self.reply
+        if isinstance(reply, Raised):
+            return clip(f"{reply.types[0]}: {reply.message}".removesuffix(": "))
+        if isinstance(reply, Opaque | Stopped):
+            return clip(reply.description)
+        return clip(show(reply))
+
+
+def describe(
+    check: Check,
+    failure: Failure,
+    program: Program,
+    api: Api,
+    shorthands: Mapping[str, Shorthand],
+    hangs: Hangs,
+) -> Fault:
+    reply = failure.reply
+    expected, actual = failure.expected(program.literal), failure.actual(program.literal)
+    calls, replies = _shortest_calls(failure, program, shorthands, hangs)
+    snippet = program.snippet(calls, [at for at, one in enumerate(replies) if type(one) is Raised])
+    evidence = _evidence(failure)
+    return Fault(
+        id=fault_id(check.name, evidence.member, evidence.actual),
+        summary=_own_summary(failure, api) or check.about,
+        detail=_detail(failure, program, expected, actual),
+        location=reply.location if isinstance(reply, Raised | Stopped) else None,
+        transcript=snippet.lines,
+        reproduce=snippet.program,
+        expected=expected,
+        actual=actual,
+        printed=clip(failure.printed),
+        evidence=evidence,
+    )
+
+
+def _own_summary(failure: Failure, api: Api) -> str | None:
+    """For a slip that has nothing to do with the rule of the check that met it first."""
+    call, reply = failure.call, failure.reply
+    expectation = failure.scenario.expectation(failure.mismatch.index)
+    subject = label(call.owner, call.member)
+    if expectation.raises or failure.mismatch.in_output:
+        return None
+    if isinstance(reply, Raised) and reply.types[0] in _SLIPS:
+        return f"{subject} crashes with {reply.types[0]}"
+    if isinstance(reply, Raised | Stopped):
+        return f"{subject} does not finish" if call.member == CONSTRUCTOR else None
+    returns = api.members(call.owner)[call.member].result
+    if type(reply) in TYPE_NAMES and returns.name not in api.classes and not returns.accepts(reply):
+        return f"{subject} must return {returns}, not {TYPE_NAMES[type(reply)]}"
+    return None
+
+
+def clip(text: str) -> str:
+    over = len(text) - MAX_SHOWN
+    return text if over <= 0 else f"{text[:MAX_SHOWN]}... ({over:,} more characters)"
+
+
+def _detail(failure: Failure, program: Program, expected: str | None, actual: str) -> str:
+    call, reply = failure.call, failure.reply
+    name = call.owner if call.member == CONSTRUCTOR else program.find(call.owner, call.member).name
+    if failure.mismatch.in_output:
+        return f"expected {name}() to print {expected}, got {actual}"
+    if isinstance(reply, Stopped):
+        return f"{name}() {actual}"
+    if isinstance(reply, Raised):
+        thrown = f"{name}() threw {actual}"
+        return f"expected {expected}, but {thrown}" if expected else thrown
+    if reply is None and failure.scenario.expectation(failure.mismatch.index).raises:
+        return f"expected {expected}, but {name}() returned normally"
+    return f"expected {expected}, got {actual}"
+
+
+def _evidence(failure: Failure) -> Evidence:
+    reply = failure.printed if failure.mismatch.in_output else failure.reply
+    ending: Literal["returned", "raised", "stopped"] = "returned"
+    if isinstance(reply, Raised):
+        ending, actual = "raised", f"threw {reply.types[0]}"
+    elif isinstance(reply, Stopped):
+        ending, actual = "stopped", f"stopped: {reply.reason}"
+    else:
+        actual = failure.actual(_neutral)
+    actions = failure.scenario.actions(before=failure.mismatch.index)
+    distinct = {id(call): call for call in actions}.values()
+    flagged = {call.member for call in distinct if all(type(arg) is bool for arg in call.args)}
+    words = {word for call in distinct for word in _words_in(call.args)}
+    return Evidence(
+        actions=tuple(map(_once_each(_neutral_call), actions)),
+        member=failure.call.member,
+        expected=failure.expected(_neutral) or "",
+        actual=actual,
+        ending=ending,
+        is_text=isinstance(reply, str | None) and _wants_text(failure.matcher),
+        last_action=actions[-1].member if actions else "",
+        flag_actions=tuple(sorted(flagged)),
+        argument_words=tuple(sorted(words)),
+    )
+
+
+def _wants_text(matcher: Matcher | None) -> bool:
+    if isinstance(matcher, OneOf):
+        return _wants_text(matcher.choices[0])
+    return isinstance(matcher, Equals) and isinstance(matcher.value, str)
+
+
+def _words_in(value: object) -> list[str]:
+    if isinstance(value, dict):
+        return _words_in(list(value.items()))
+    if isinstance(value, list | tuple):
+        return [word for item in value for word in _words_in(item)]
+    return re.findall(r"\w+", value) if isinstance(value, str) else []
+
+
+def _once_each(write: Callable[[Call], str]) -> Callable[[Call], str]:
+    """Long scenarios repeat a few `Call` objects, which may not be hashable."""
+    written: dict[int, str] = {}
+    return lambda call: written.get(id(call)) or written.setdefault(id(call), write(call))
+
+
+def _neutral(value: object) -> str:
+    return json.dumps(
+        with_text_keys(value),
+        ensure_ascii=False,
+        default=lambda one: one.name if isinstance(one, Handle) else "",
+    )
+
+
+def _neutral_call(call: Call) -> str:
+    return f"{call.receiver or call.owner}.{call.member}({', '.join(map(_neutral, call.args))})"
+
+
+def _shortest_calls(
+    failure: Failure, program: Program, shorthands: Mapping[str, Shorthand], hangs: Hangs
+) -> tuple[Sequence[Call], Sequence[Reply]]:
+    """The briefest scenario that is seen to go wrong in the same way, with its replies.
+
+    A shorter one may not: the student's accessor may change state, or the method that a
+    shorthand is shown as may be broken.
+    """
+    last = replace(failure.call, bind=None)
+    whole = (*failure.scenario.calls[: failure.mismatch.index], last)
+    actions = failure.needed()
+    briefer = [(*_folded(actions, program, shorthands), last), (*actions, last)]
+    seen = failure.trace.replies
+    if isinstance(failure.reply, Stopped):
+        # Seeing it again would cost another hang.
+        return (whole, seen) if Raised in map(type, seen) else (briefer[0], ())
+    for calls in briefer:
+        if calls == whole or hangs.retry_stopped:
+            break
+        trace = program.run(Script((calls,)))[0]
+        hangs.retry_stopped = isinstance(trace.replies[-1], Stopped)
+        if repr(trace.replies[-1]) == repr(failure.reply) and (
+            trace.printed.get(len(calls) - 1, "") == failure.printed
+        ):
+            return calls, trace.replies
+    return whole, seen
+
+
+def _folded(
+    calls: Sequence[Call], program: Program, shorthands: Mapping[str, Shorthand]
+) -> list[Call]:
+    """Replace each run of a shorthand's calls with one call of the method that it is shown as."""
+    by_method = {one.call: one for one in shorthands.values() if one.shown_as}
+    folded: list[Call] = []
+    runs = groupby(calls, lambda call: (call.owner, call.member, call.receiver, call.bind))
+    for (owner, member, receiver, bind), group in runs:
+        run, shorthand = list(group), by_method.get(member)
+        if shorthand and shorthand.shown_as and receiver and not bind:
+            letter_of = {repr(args): letter for letter, args in shorthand.letters.items()}
+            letters = "".join(letter_of.get(repr(call.args), "") for call in run)
+            if len(letters) == len(run) and program.find(owner, shorthand.shown_as).name:
+                run = [Call(owner, shorthand.shown_as, receiver, (letters,))]
+        folded += run
+    return folded
