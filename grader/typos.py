@@ -16,13 +16,22 @@ _PLAIN = {
 }
 
 
-def nearest(wanted: str, names: Iterable[str]) -> str | None:
+def nearest(wanted: str, names: Iterable[str], cutoff: float = 0.75) -> str | None:
     """The name that was probably meant to be `wanted`. Leave out names that have another use."""
     from difflib import get_close_matches
 
     by_key = {_key(name): name for name in sorted(names, reverse=True)}
-    matches = get_close_matches(_key(wanted), by_key, n=1, cutoff=0.75)
+    matches = get_close_matches(_key(wanted), by_key, n=1, cutoff=cutoff)
     return by_key[matches[0]] if matches else None
+
+
+def unknown_name(what: str, name: str, names: Iterable[str]) -> str:
+    """A wrong guess costs no points here, so a looser likeness will do."""
+    choices = list(dict.fromkeys(names))
+    if guess := nearest(name, choices, cutoff=0.6):
+        return f"There is no {what} '{name}'. Did you mean '{guess}'?"
+    remedy = f"Choose from: {', '.join(choices)}" if choices else "Declare it in assignment.yaml"
+    return f"There is no {what} '{name}'. {remedy}."
 
 
 def _key(name: str) -> str:
@@ -53,15 +62,3 @@ def odd_character(line: str, column: int | None = None) -> str | None:
 
 def _is_odd(character: str) -> bool:
     return character in _PLAIN or not (character.isprintable() or character in "\t\n\f")
-
-
-def unknown_name(what: str, name: str, names: Iterable[str]) -> str:
-    from difflib import get_close_matches
-
-    by_folded = {choice.casefold(): choice for choice in names}
-    nearest = get_close_matches(name.casefold(), by_folded, n=1)
-    if nearest:
-        return f"There is no {what} '{name}'. Did you mean '{by_folded[nearest[0]]}'?"
-    if by_folded:
-        return f"There is no {what} '{name}'. Choose from: {', '.join(by_folded.values())}."
-    return f"There is no {what} '{name}'. Declare it in assignment.yaml."

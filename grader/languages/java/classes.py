@@ -11,7 +11,7 @@ from grader.model.types import Type
 
 OBJECT = "java.lang.Object"
 INITIALISER = "<init>"
-_SCALARS = {
+SCALARS = {
     "int": ("int", "long", "Integer", "Long", "BigInteger", "short", "Short", "byte", "Byte"),
     "float": ("double", "Double", "float", "Float", "BigDecimal"),
     "bool": ("boolean", "Boolean"),
@@ -176,9 +176,9 @@ class TypeMatcher:
             return Fit.EXACT
         if java.name == OBJECT:
             return Fit.LOOSE
-        if kind in _SCALARS:
-            widened = kind == "int" and java.simple in _SCALARS["float"]
-            return Fit.EXACT if java.simple in _SCALARS[kind] else Fit(widened)
+        if kind in SCALARS:
+            widened = kind == "int" and java.simple in SCALARS["float"]
+            return Fit.EXACT if java.simple in SCALARS[kind] else Fit(widened)
         if kind in ("list", "map"):
             holds = java.simple in MAPS if kind == "map" else _is_sequence(java)
             fits = (self.fit(part, java.arg(i), result=result) for i, part in enumerate(inner))
@@ -193,9 +193,7 @@ class TypeMatcher:
 
 def unusualness(java: JavaType) -> int:
     """Orders overloads that fit equally well, as the compiler would for a literal."""
-    return next(
-        (names.index(java.simple) for names in _SCALARS.values() if java.simple in names), 9
-    )
+    return next((names.index(java.simple) for names in SCALARS.values() if java.simple in names), 9)
 
 
 def spell(neutral: Type, boxed: bool = False) -> str:
@@ -207,7 +205,7 @@ def spell(neutral: Type, boxed: bool = False) -> str:
             parts = ", ".join(spell(part, boxed=True) for part in inner)
             options.append(f"{kind.title()}<{parts}>")
         else:
-            names = _SCALARS.get(kind, ("Object" if kind == "any" else kind,))
+            names = SCALARS.get(kind, ("Object" if kind == "any" else kind,))
             options.append(next((name for name in names if not boxed or name[0].isupper()), kind))
     return " or ".join(options)
 

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable
 
-import tree_sitter_java
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Node
 
 from grader.languages.facts import (
     Class,
@@ -21,12 +20,11 @@ from grader.languages.facts import (
     Variable,
 )
 from grader.languages.java.layout import BODIES, BRACED, JavaLayout
-from grader.languages.java.syntax import COMMENTS, Text, code_children, doc_of
+from grader.languages.java.syntax import COMMENTS, Text, code_children, doc_of, modifiers_of, parse
 from grader.model.assignment import CONSTRUCTOR
 from grader.model.outcomes import Location
 from grader.model.submission import SourceFile
 
-_JAVA = Language(tree_sitter_java.language())
 _CONSTRUCTS: dict[str, ConstructKind] = {
     "for_statement": "for",
     "enhanced_for_statement": "for",
@@ -62,10 +60,10 @@ _PLAIN_NAME = re.compile(r"[\w$.]+")
 
 def read(source: SourceFile) -> Facts | Unparsed:
     text = Text(source)
-    tree = Parser(_JAVA).parse(text.data)
-    if tree.root_node.has_error:
-        return Unparsed(Location(source.name, text.line_at(_error(tree.root_node).start_byte)))
-    return JavaReader(text).read(tree.root_node)
+    root = parse(text.data)
+    if root.has_error:
+        return Unparsed(Location(source.name, text.line_at(_error(root).start_byte)))
+    return JavaReader(text).read(root)
 
 
 def _error(node: Node) -> Node:
@@ -175,7 +173,7 @@ class JavaReader:
                     api_name=scope.method if result else CONSTRUCTOR,
                     doc=doc_of(node, text, params if result else (), ("@return",) * returns),
                     parameters=len(params),
-                    public="public" in _modifiers(node),
+                    public="public" in modifiers_of(node),
                     returns=returns,
                 )
             )
@@ -190,7 +188,7 @@ class JavaReader:
         return self._text.of(declarator.child_by_field_name("name"))
 
     def _field(self, node: Node, scope: Place) -> None:
-        text, modifiers = self._text, _modifiers(node)
+        text, modifiers = self._text, modifiers_of(node)
         doc = doc_of(node, text)
         self._visit(node.child_by_field_name("type") or node.children[0], scope)
         for declarator in node.children_by_field_name("declarator"):
@@ -301,11 +299,6 @@ class JavaReader:
             self._wildcards.append(name)
         else:
             self._imported[name.rpartition(".")[2]] = name
-
-
-def _modifiers(node: Node) -> set[str]:
-    first = node.children[0]
-    return {child.type for child in first.children} if first.type == "modifiers" else set()
 
 
 def _is_literal(node: Node) -> bool:

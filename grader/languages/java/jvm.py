@@ -157,8 +157,8 @@ def _build_archive(jdk: Jdk, jar: Path, archive: Path, sources: dict[str, str]) 
     with tempfile.TemporaryDirectory(dir=jar.parent) as name, zipfile.ZipFile(jar) as own:
         work = Path(name)
         java: list[str | Path] = [jdk.java, *_COLLECTOR, "-XX:-UsePerfData", "-Xmx256m", "-cp", jar]
-        rehearsal = [*_QUICK, "-XX:DumpLoadedClassList=loaded", f"{_PACKAGE}.Rehearsal"]
-        _run([*java, *rehearsal], work, encode_line({"release": OLDEST, "files": sources}))
+        preload = [*_QUICK, "-XX:DumpLoadedClassList=loaded", f"{_PACKAGE}.Compiler$Preload"]
+        _run([*java, *preload], work, encode_line({"release": OLDEST, "files": sources}))
         with (work / "loaded").open("a", encoding="utf-8") as loaded:
             loaded.writelines(f"{entry.removesuffix('.class')}\n" for entry in own.namelist())
         dump = ["-Xshare:dump", "-XX:SharedClassListFile=loaded", "-XX:SharedArchiveFile=made"]

@@ -2,12 +2,20 @@
 
 import re
 import textwrap
-from collections.abc import Iterator
 from pathlib import Path
 
-import tree_sitter_java
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Node
 
+from grader.languages.java.classes import MAPS, SCALARS, SEQUENCES
+from grader.languages.java.syntax import (
+    children_of,
+    field_of,
+    modifiers_of,
+    name_of,
+    parse,
+    text_of,
+    walk,
+)
 from grader.languages.outline import (
     ClassOutline,
     Effect,
@@ -19,34 +27,29 @@ from grader.languages.outline import (
 from grader.model.assignment import CONSTRUCTOR, Method
 from grader.model.errors import GraderError
 
-_SCALARS = {
-    **dict.fromkeys(("int", "long", "Integer", "Long"), "int"),
-    **dict.fromkeys(("double", "float", "Double", "Float"), "float"),
-    **dict.fromkeys(("boolean", "Boolean"), "bool"),
-    "String": "text",
-    "void": "void",
-}
 _CHARACTERS = ("char", "Character")
-_LISTS = ("List", "ArrayList", "Collection", "Iterable")
-_MAPS = ("Map", "HashMap")
+_NARROW = (*_CHARACTERS, "short", "Short", "byte", "Byte")
+"""These cannot hold every argument that exploration draws."""
+_TYPES = {java: name for name, all_ in SCALARS.items() for java in all_ if java not in _NARROW}
+_LISTS = [name for name in SEQUENCES if not name.endswith("Set")]
 _READS_ONLY = re.compile(r"get\w*|is\w+|to\w+|size|length|contains\w*|equals\w*|peek\w*|stream")
 _CALLABLES = ("method_declaration", "constructor_declaration")
 _STUB = '{\n    throw new UnsupportedOperationException("TODO");\n}'
 
 
 def read(path: Path, text: str) -> Outline:
-    root = Parser(Language(tree_sitter_java.language())).parse(text.encode()).root_node
-    if broken := next((n for n in _walk(root) if n.is_error or n.is_missing), None):
+    root = parse(text.encode())
+    if broken := next((n for n in walk(root) if n.is_error or n.is_missing), None):
         line = broken.start_point[0] + 1
         raise GraderError(f"{path}:{line}: this is not valid Java. Fix the model solution first.")
-    classes = _children(root, "class_declaration")
+    classes = children_of(root, "class_declaration")
     if not classes:
         raise GraderError(f"{path} declares no class. Give a file with a model solution.")
-    owner = max(classes, key=lambda one: "public" in _modifiers(one))
+    owner = max(classes, key=lambda one: "public" in modifiers_of(one))
     reader = _Reader(owner)
     outline = reader.outline()
     is_library = outline.constructor is None and all(m.method.static for m in outline.members)
-    packages = [_text(one.named_children[-1]) for one in _children(root, "package_declaration")]
+    packages = [text_of(one.named_children[-1]) for one in children_of(root, "package_declaration")]
     return Outline(
         language="java",
         file=f"{outline.name}.java",
@@ -60,21 +63,21 @@ def read(path: Path, text: str) -> Outline:
 
 class _Reader:
     def __init__(self, owner: Node) -> None:
-        self._name = _name(owner)
-        self._callables = _children(_field(owner, "body"), *_CALLABLES)
-        self._is_public = "public" in _modifiers(owner)
+        self._name = name_of(owner)
+        self._callables = children_of(field_of(owner, "body"), *_CALLABLES)
+        self._is_public = "public" in modifiers_of(owner)
         self._type_variables = {
-            _text(variable.named_children[0])
-            for variable in _walk(owner)
+            text_of(variable.named_children[0])
+            for variable in walk(owner)
             if variable.type == "type_parameter"
         }
         self.offered = _offered(self._callables)
         self._own: dict[str, Effect] = {}
         self._calls: dict[str, set[str]] = {}
         for node in self._callables:
-            name = _name(node)
+            name = name_of(node)
             self._own[name] = self._own.get(name, Effect.NONE) | _own_effects(node)
-            invoked = (_name(one) for one in _walk(node) if one.type == "method_invocation")
+            invoked = (name_of(one) for one in walk(node) if one.type == "method_invocation")
             self._calls.setdefault(name, set()).update(invoked)
         self.left_out: list[str] = []
 
@@ -84,10 +87,12 @@ class _Reader:
             try:
                 member = self._member(node)
             except Unusable as why:
-                self.left_out.append(f"{_name(node)} is left out: {why}.")
+                self.left_out.append(f"{name_of(node)} is left out: {why}.")
                 continue
             if other := members.get(member.name):
-                self.left_out.append(f"{_name(node)} is overloaded: only its longest form is used.")
+                self.left_out.append(
+                    f"{name_of(node)} is overloaded: only its longest form is used."
+                )
                 member = max(other, member, key=lambda one: len(one.method.params))
             members[member.name] = member
         constructor = members.pop(CONSTRUCTOR, None)
@@ -103,86 +108,86 @@ class _Reader:
 
     def _member(self, node: Node) -> Member:
         params, characters = {}, []
-        if _children(_field(node, "parameters"), "spread_parameter"):
+        if children_of(field_of(node, "parameters"), "spread_parameter"):
             raise Unusable("it takes any number of arguments")
-        for parameter in _children(_field(node, "parameters"), "formal_parameter"):
-            declared = _field(parameter, "type")
+        for parameter in children_of(field_of(node, "parameters"), "formal_parameter"):
+            declared = field_of(parameter, "type")
             type_ = self._type(declared)
-            if _text(declared) in _CHARACTERS and not parameter.child_by_field_name("dimensions"):
+            if text_of(declared) in _CHARACTERS and not parameter.child_by_field_name("dimensions"):
                 type_ = "text"
-                characters.append(_name(parameter))
+                characters.append(name_of(parameter))
             if type_ is None:
-                raise Unusable(f"checks cannot pass a {_text(declared)} for {_name(parameter)}")
-            params[_name(parameter)] = _nested(type_, parameter)
+                raise Unusable(f"checks cannot pass a {text_of(declared)} for {name_of(parameter)}")
+            params[name_of(parameter)] = _nested(type_, parameter)
         result = node.child_by_field_name("type")
         return Member(
-            name=_name(node) if result else CONSTRUCTOR,
+            name=name_of(node) if result else CONSTRUCTOR,
             method=Method(
                 params=params,
                 returns=(self._type(result) or "any") if result else "void",
-                static="static" in _modifiers(node),
-                public="public" in _modifiers(node),
+                static="static" in modifiers_of(node),
+                public="public" in modifiers_of(node),
             ),
             characters=tuple(characters),
-            effects=reached_effects(_name(node), self._own, self._calls),
+            effects=reached_effects(name_of(node), self._own, self._calls),
         )
 
     def _type(self, node: Node) -> str | None:
         if node.type == "array_type":
-            item = self._type(_field(node, "element"))
+            item = self._type(field_of(node, "element"))
             return item and _nested(item, node)
         if node.type == "generic_type":
             raw, arguments = node.named_children
-            kind = _text(raw).rpartition(".")[2]
+            kind = text_of(raw).rpartition(".")[2]
             match [self._type(one) for one in arguments.named_children]:
                 case [str(item)] if kind in _LISTS:
                     return f"list[{item}]"
-                case ["text", str(item)] if kind in _MAPS:
+                case ["text", str(item)] if kind in MAPS:
                     return f"map[text, {item}]"
-        if _text(node) in self._type_variables:
+        if text_of(node) in self._type_variables:
             return "text"
-        return self._name if _text(node) == self._name else _SCALARS.get(_text(node))
+        return self._name if text_of(node) == self._name else _TYPES.get(text_of(node))
 
 
 def _nested(type_: str, declaration: Node) -> str:
     """A list for each pair of brackets."""
     brackets = declaration.child_by_field_name("dimensions")
-    depth = _text(brackets).count("[") if brackets else 0
+    depth = text_of(brackets).count("[") if brackets else 0
     return "list[" * depth + type_ + "]" * depth
 
 
 def _own_effects(method: Node) -> Effect:
     """Where it is in doubt, a method is taken to change the object."""
-    nodes = list(_walk(method))
-    local = {_name(node) for node in nodes if node.type == "variable_declarator"}
+    nodes = list(walk(method))
+    local = {name_of(node) for node in nodes if node.type == "variable_declarator"}
     effects = Effect.NONE
     for node in nodes:
         if node.type == "throw_statement":
             effects |= Effect.RAISES
         elif node.type in ("assignment_expression", "update_expression"):
-            if _text(node.named_children[0]) not in local:
+            if text_of(node.named_children[0]) not in local:
                 effects |= Effect.CHANGES
         elif node.type == "method_invocation" and (on := node.child_by_field_name("object")):
-            receiver = _text(on)
+            receiver = text_of(on)
             is_field = receiver[0].islower() and receiver not in (*local, "this")
             if receiver == "System.out":
                 effects |= Effect.PRINTS
-            elif is_field and not _READS_ONLY.fullmatch(_name(node)):
+            elif is_field and not _READS_ONLY.fullmatch(name_of(node)):
                 effects |= Effect.CHANGES
     return effects
 
 
 def _starter(root: Node, owner: Node, offered: list[Node]) -> str:
-    heading = _children(root, "package_declaration", "import_declaration")
-    body = _field(owner, "body")
+    heading = children_of(root, "package_declaration", "import_declaration")
+    body = field_of(owner, "body")
     members = []
     for node in body.named_children:
         if node in offered and node.child_by_field_name("body"):
-            members.append(_documented(node, _before(node, _field(node, "body")) + _STUB))
+            members.append(_documented(node, _before(node, field_of(node, "body")) + _STUB))
         elif _is_given(node):
             members.append(_documented(node, _before(node)))
     inside = textwrap.indent("\n\n".join(members), "    ")
-    parts = ["\n".join(map(_text, heading))] if heading else []
+    parts = ["\n".join(map(text_of, heading))] if heading else []
     parts.append(_documented(owner, f"{_before(owner, body)}{{\n{inside}\n}}"))
     parts += [_documented(node, _before(node)) for node in root.named_children if _is_given(node)]
     return "\n\n".join(parts) + "\n"
@@ -190,9 +195,9 @@ def _starter(root: Node, owner: Node, offered: list[Node]) -> str:
 
 def _offered(callables: list[Node]) -> list[Node]:
     """The public ones. A course that has not come to `public` yet offers all but the private."""
-    visible = [n for n in callables if "private" not in _modifiers(n) and _name(n) != "main"]
-    public = [node for node in visible if "public" in _modifiers(node)]
-    methods = {_name(node) for node in public if node.type == "method_declaration"}
+    visible = [n for n in callables if "private" not in modifiers_of(n) and name_of(n) != "main"]
+    public = [node for node in visible if "public" in modifiers_of(node)]
+    methods = {name_of(node) for node in public if node.type == "method_declaration"}
     if methods <= {"toString", "equals", "hashCode"}:
         return visible
     return [node for node in visible if node in public or node.type == "constructor_declaration"]
@@ -201,9 +206,9 @@ def _offered(callables: list[Node]) -> list[Node]:
 def _is_given(node: Node) -> bool:
     """Public constants, enumerations, interfaces and exceptions hold no solution."""
     if node.type == "field_declaration":
-        return {"public", "static", "final"} <= _modifiers(node)
+        return {"public", "static", "final"} <= modifiers_of(node)
     parent = node.child_by_field_name("superclass")
-    is_exception = parent is not None and _text(parent).endswith("Exception")
+    is_exception = parent is not None and text_of(parent).endswith("Exception")
     return is_exception or node.type in ("enum_declaration", "interface_declaration")
 
 
@@ -216,34 +221,5 @@ def _before(node: Node, part: Node | None = None) -> str:
 
 def _documented(node: Node, code: str) -> str:
     comment = node.prev_sibling
-    has_doc = comment is not None and _text(comment).startswith("/**")
+    has_doc = comment is not None and text_of(comment).startswith("/**")
     return f"{_before(comment)}\n{code}" if comment and has_doc else code
-
-
-def _walk(node: Node) -> Iterator[Node]:
-    nodes = [node]
-    while nodes:
-        yield (node := nodes.pop())
-        nodes.extend(reversed(node.children))
-
-
-def _children(node: Node, *types: str) -> list[Node]:
-    return [child for child in node.named_children if child.type in types]
-
-
-def _field(node: Node, name: str) -> Node:
-    child = node.child_by_field_name(name)
-    assert child is not None
-    return child
-
-
-def _modifiers(node: Node) -> set[str]:
-    return {one.type for modifiers in _children(node, "modifiers") for one in modifiers.children}
-
-
-def _name(node: Node) -> str:
-    return _text(_field(node, "name"))
-
-
-def _text(node: Node) -> str:
-    return (node.text or b"").decode()

@@ -1,11 +1,12 @@
-"""A Java file as tree-sitter reads it: its text, lines and doc comments."""
+"""A Java file as tree-sitter reads it: its nodes, lines and doc comments."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from tree_sitter import Node
+import tree_sitter_java
+from tree_sitter import Language, Node, Parser
 
 from grader.languages.facts import Doc, Line, Place, indent_of
 from grader.languages.java import JAVA
@@ -56,6 +57,39 @@ class Text:
     def starts_line(self, node: Node) -> bool:
         index = self.line_at(node.start_byte) - 1
         return node.start_byte == self._starts[index] + len(self._indents[index])
+
+
+def parse(data: bytes) -> Node:
+    return Parser(Language(tree_sitter_java.language())).parse(data).root_node
+
+
+def walk(node: Node) -> Iterator[Node]:
+    nodes = [node]
+    while nodes:
+        yield (node := nodes.pop())
+        nodes.extend(reversed(node.children))
+
+
+def children_of(node: Node, *types: str) -> list[Node]:
+    return [child for child in node.named_children if child.type in types]
+
+
+def field_of(node: Node, name: str) -> Node:
+    child = node.child_by_field_name(name)
+    assert child is not None
+    return child
+
+
+def modifiers_of(node: Node) -> set[str]:
+    return {one.type for listed in children_of(node, "modifiers") for one in listed.children}
+
+
+def name_of(node: Node) -> str:
+    return text_of(field_of(node, "name"))
+
+
+def text_of(node: Node) -> str:
+    return (node.text or b"").decode()
 
 
 def code_children(node: Node) -> list[Node]:

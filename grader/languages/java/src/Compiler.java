@@ -2,26 +2,37 @@ package levelgrader;
 
 import com.sun.source.util.JavacTask;
 import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.io.StringWriter;
 import java.io.Writer;
+import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Random;
+import java.util.Scanner;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
@@ -145,5 +156,66 @@ public final class Compiler {
             }
         }
         return null;
+    }
+
+    /** The files of one compilation. None touches the disk, so none reaches the next. */
+    private static final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
+        /** The class files so far, in Base64, by binary name. */
+        final Map<String, String> classes = new LinkedHashMap<>();
+
+        MemoryFiles(JavaFileManager platform) {
+            super(platform);
+        }
+
+        static JavaFileObject source(String name, String text) throws URISyntaxException {
+            URI uri = new URI("memory", null, "/" + name, null);
+            return new SimpleJavaFileObject(uri, JavaFileObject.Kind.SOURCE) {
+                @Override
+                public String getName() {
+                    return name;
+                }
+
+                @Override
+                public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+                    return text;
+                }
+
+                /** A public class in a file of another name is a slip, reported elsewhere. */
+                @Override
+                public boolean isNameCompatible(String simpleName, Kind kind) {
+                    return kind == Kind.SOURCE && !simpleName.endsWith("-info");
+                }
+            };
+        }
+
+        @Override
+        public JavaFileObject getJavaFileForOutput(
+                Location location, String name, JavaFileObject.Kind kind, FileObject source) {
+            return new SimpleJavaFileObject(URI.create("memory:/class"), kind) {
+                @Override
+                public OutputStream openOutputStream() {
+                    return new ByteArrayOutputStream() {
+                        @Override
+                        public void close() {
+                            classes.put(name, Base64.getEncoder().encodeToString(toByteArray()));
+                        }
+                    };
+                }
+            };
+        }
+    }
+
+    /** Loads the classes that the compiler and most submissions use, for a CDS archive. */
+    public static final class Preload {
+        private Preload() {}
+
+        public static void main(String[] args) throws IOException, URISyntaxException {
+            System.out.printf("%2s %-12s %2d %.2f%n", "a", "b", new Random().nextInt(), 0.5);
+            System.out.println(new Scanner("1 a").nextInt() + "a-b".replaceAll("[-\\s]+", " "));
+            System.out.println("ab".chars().filter(c -> c == 'a').map(c -> c + 1).sum());
+            System.out.println(List.of(2, 1).stream()
+                    .sorted().map(String::valueOf).collect(Collectors.joining()));
+            Compiler.main(args);
+        }
     }
 }

@@ -14,7 +14,7 @@ final class Console {
 
     private final Channel channel;
     private final Code code;
-    private final Threads threads;
+    private final Watchdog.Threads threads;
     private final long limit;
     private final PrintStream out = printer(true);
     private final PrintStream err = printer(false);
@@ -24,7 +24,7 @@ final class Console {
     private int callRoom = CHARS_A_CALL;
     private int scriptRoom;
 
-    Console(Channel channel, Code code, Threads threads, long limit) {
+    Console(Channel channel, Code code, Watchdog.Threads threads, long limit) {
         this.channel = channel;
         this.code = code;
         this.threads = threads;

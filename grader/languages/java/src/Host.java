@@ -17,13 +17,13 @@ public final class Host {
     private final Channel channel;
     private final Code code;
     private final Console console;
-    private final Threads threads = new Threads();
+    private final Watchdog.Threads threads = new Watchdog.Threads();
     private final Map<String, Member> members = new HashMap<>();
     private final long valueLimit;
     private final Locale locale = Locale.getDefault();
     private final Properties properties = (Properties) System.getProperties().clone();
     private final Map<String, Object> bound = new HashMap<>();
-    private Loader loader;
+    private Code.Loader loader;
     /** Let go when the submission has taken all other memory, to make room for saying so. */
     private byte[] reserve = new byte[1 << 19];
 
@@ -33,7 +33,7 @@ public final class Host {
         code = new Code(setup);
         console = new Console(channel, code, threads, (Long) greeting.get("output_bytes"));
         valueLimit = (Long) greeting.get("value_bytes");
-        loader = new Loader(code);
+        loader = new Code.Loader(code);
         for (Map.Entry<?, ?> member : ((Map<?, ?>) setup.get("members")).entrySet()) {
             members.put((String) member.getKey(), new Member((Map<?, ?>) member.getValue()));
         }
@@ -95,7 +95,7 @@ public final class Host {
     private void refresh() {
         bound.clear();
         if (!loader.isLikeNew()) {
-            loader = new Loader(code);
+            loader = new Code.Loader(code);
         }
         console.beginScenario();
         Thread.interrupted();
@@ -172,7 +172,7 @@ public final class Host {
         final String receiver;
         final List<?> args;
         final String bind;
-        Loader preparedFor;
+        Code.Loader preparedFor;
         /** Kept where the arguments are the same every time, and cannot be changed. */
         Member.Choice choice;
 

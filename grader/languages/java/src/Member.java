@@ -28,7 +28,7 @@ final class Member {
     }
 
     /** Initialises the class as the first call would, and finds the overloads in it. */
-    Executable[] resolve(Loader loader) throws ReflectiveOperationException {
+    Executable[] resolve(Code.Loader loader) throws ReflectiveOperationException {
         loader.initialise(owner);
         Executable[] found = new Executable[overloads.size()];
         for (int i = 0; i < found.length; i++) {
@@ -41,7 +41,7 @@ final class Member {
     }
 
     /** The first overload that takes the arguments. */
-    Choice choose(Loader loader, List<?> args, Map<String, Object> bound) {
+    Choice choose(Code.Loader loader, List<?> args, Map<String, Object> bound) {
         Executable[] candidates = loader.resolved.get(this);
         for (int i = 0; ; i++) {
             try {
@@ -54,7 +54,7 @@ final class Member {
         }
     }
 
-    Object invoke(Loader loader, Choice choice, Object receiver)
+    Object invoke(Code.Loader loader, Choice choice, Object receiver)
             throws ReflectiveOperationException {
         Executable target = choice.target;
         Object[] args = choice.args;
