@@ -12,6 +12,7 @@ each key of a map its declared type.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from math import inf
 from typing import Any
 
 BUILT_IN = ("int", "float", "bool", "text", "any", "void", "list", "map")
@@ -19,7 +20,7 @@ TYPE_NAMES = {bool: "bool", int: "int", float: "float", str: "text", list: "list
 _EITHER = "|"
 _INNER_TYPES = {"list": 1, "map": 2}
 _MOST_BRACKETS = 40
-_KEY_WORDS = {"true": True, "false": False, "null": None}
+_KEY_WORDS = {"true": True, "false": False, "null": None, "inf": inf, "-inf": -inf}
 
 
 @dataclass(frozen=True)
@@ -128,6 +129,8 @@ def parse_type(text: str) -> Type:
 
 def _option(text: str) -> Type:
     name, bracket, inner = map(str.strip, text.partition("["))
+    if bracket and not inner.endswith("]"):
+        raise ValueError(_not_a_type(text))
     parts = tuple(map(parse_type, split_outside_brackets(inner.removesuffix("]"), ",")))
     if not name.isidentifier() or (bracket and len(parts) != _INNER_TYPES.get(name)):
         raise ValueError(_not_a_type(text))
