@@ -17,7 +17,7 @@ from grader.render.text import visible
 @click.option(
     "--reference",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="A model solution: a Python class or module of functions, or a Java class.",
+    help="A model solution: a source file with a class, or with functions.",
 )
 @click.option(
     "--schemas-only",

@@ -23,7 +23,7 @@ _LONGEST_PROBLEM = 300
 @click.option(
     "--mutants",
     is_flag=True,
-    help="Also seed faults into the Python reference, and show each that no check catches.",
+    help="Also seed faults into the reference, and show each that no check catches.",
 )
 @click.option(
     "--jobs",

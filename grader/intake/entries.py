@@ -154,7 +154,7 @@ def is_clutter(name: str, in_environment: bool = False, keep_git: bool = False) 
 
 def is_launcher(file: SubmittedFile) -> bool:
     """The script that starts the grader in a student's kit. Only its first lines tell."""
-    return file.path.endswith(".py") and b"level-grader: launcher" in file.data[:200]
+    return b"# level-grader: launcher" in file.data[:200]
 
 
 def is_environment(names: Iterable[str]) -> bool:

@@ -124,3 +124,17 @@ def test_a_surviving_mutant_is_shown_as_a_diff_and_fails_the_suite(validate):
     status, output = validate(options=("--mutants", "--jobs", "1"))
     assert status == 1
     assert "(n >= 0)" in output
+
+
+def test_a_starter_may_not_earn_a_statistics_check(validate):
+    check = """\
+  - name: steady
+    about: Zero has no sign
+    statistics:
+      repeat: 2
+      steps: [{call: sign, args: [0], as: result}]
+      expect: [{of: result, mean: {near: 0, within: 0.1}}]
+"""
+    status, output = validate(("suite.yaml", "checks:\n", "checks:\n" + check))
+    assert status == 1
+    assert "steady (L1) gives points to the starter" in output
