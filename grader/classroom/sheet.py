@@ -1,6 +1,5 @@
 """A spreadsheet saved as text, which can be changed cell by cell and is otherwise kept as it is."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -8,11 +7,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 
-from grader.intake.text import WIDE_MARKS
+from grader.intake.formats import signature
+from grader.intake.text import encoding_of
 from grader.model.errors import GraderError
 
-_MARKS = (*WIDE_MARKS, (codecs.BOM_UTF8, "utf-8"))
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_BYTE_ORDER_MARKS = ("\ufeff", "ï»¿")
+"""The second is UTF-8's, left in a sheet that was saved again as cp1252."""
 _SEPARATORS = ",;\t|"
 _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?(?:[eE][+-]?\d\d?)?")
 _FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d.,%\s-]*$))")
@@ -75,7 +75,7 @@ class Sheet:
     path: Path
     all_rows: list[Row]
     header: Row
-    mark: bytes
+    byte_order_mark: str
     encoding: str
 
     @property
@@ -103,18 +103,24 @@ class Sheet:
 
     def to_bytes(self) -> bytes:
         text = "".join(row.separator.join(row.cells) + row.ending for row in self.all_rows)
-        return self.mark + text.encode(self.encoding, "xmlcharrefreplace")
+        return (self.byte_order_mark + text).encode(self.encoding, "xmlcharrefreplace")
 
 
 def read(path: Path, is_header: Callable[[Row, Row | None], bool], expected: str) -> Sheet:
     """Find the separator and the header. `is_header` is shown each row and the one below it."""
     data = path.read_bytes()
-    if data.startswith(_WORKBOOKS):
+    if signature(data) in ("zip", "office"):
         raise GraderError(f"{path} is a workbook. Save it as CSV, and give that file.")
-    mark, encoding, text = _decode(path, data)
+    # Latin-1 reads any bytes and writes them back unchanged.
+    encoding = encoding_of(data, "cp1252", "latin-1")
+    try:
+        text = data.decode(encoding)
+    except UnicodeError:
+        raise GraderError(f"{path} is cut short or damaged. Export it again.") from None
+    mark = next((mark for mark in _BYTE_ORDER_MARKS if text.startswith(mark)), "")
     found = []
     for separator in _SEPARATORS:
-        rows = list(_rows(text, separator))
+        rows = list(_rows(text.removeprefix(mark), separator))
         filled = [row for row in rows if any(row)]
         for row, below in zip(filled, [*filled[1:], None], strict=False):
             if is_header(row, below):
@@ -132,19 +138,6 @@ def read(path: Path, is_header: Callable[[Row, Row | None], bool], expected: str
                 f"Put quotation marks around a value that holds '{row.separator}'."
             )
     return sheet
-
-
-def _decode(path: Path, data: bytes) -> tuple[bytes, str, str]:
-    mark, encoding = next(((m, e) for m, e in _MARKS if data.startswith(m)), (b"", ""))
-    if not encoding and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    # Latin-1 reads any bytes and writes them back unchanged.
-    for candidate in [encoding] if encoding else ["utf-8", "cp1252", "latin-1"]:
-        try:
-            return mark, candidate, data[len(mark) :].decode(candidate)
-        except UnicodeError:
-            continue
-    raise GraderError(f"{path} is cut short or damaged. Export it again.")
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:

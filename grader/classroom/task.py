@@ -1,7 +1,6 @@
 """Grading one submission of a class, which is the same in any process on any machine."""
 
 import hashlib
-import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -16,6 +15,7 @@ from grader.classroom.records import Attachment, Member
 from grader.classroom.student_reports import StudentReports, compose
 from grader.intake import from_entries, read
 from grader.intake.entries import MB, Entry
+from grader.intake.formats import signature
 from grader.intake.text import decode
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
@@ -28,14 +28,6 @@ TEXT = "text/plain"
 MOST_FILES = 60
 MOST_BYTES = 40 * MB
 MOST_TEXT_BYTES = MB // 2
-# By content, since a name is the student's claim.
-_SIGNATURES = {
-    "application/pdf": re.compile(rb"\s*(?:\xef\xbb\xbf)?%PDF-"),
-    "image/png": re.compile(rb"\x89PNG\r\n"),
-    "image/jpeg": re.compile(rb"\xff\xd8\xff"),
-    "image/gif": re.compile(rb"GIF8[79]a"),
-    "image/webp": re.compile(rb"RIFF....WEBP", re.S),
-}
 _SVG = "image/svg+xml"
 
 
@@ -175,9 +167,10 @@ def choose(submission: Submission, encoding: str) -> tuple[Attachment, ...]:
 
 
 def _read(file: SubmittedFile, encoding: str) -> Attachment:
-    for media_type, signature in _SIGNATURES.items():
-        if signature.match(file.data):
-            return Attachment(file.path, media_type, file.data)
+    # By content, since a name is the student's claim.
+    if (kind := signature(file.data)) in ("pdf", "png", "jpeg", "gif", "webp"):
+        media_type = "application/pdf" if kind == "pdf" else f"image/{kind}"
+        return Attachment(file.path, media_type, file.data)
     if file.path.lower().endswith(".svg"):
         return Attachment(file.path, _SVG, file.data)
     if len(file.data) <= MOST_TEXT_BYTES and "\0" not in (text := decode(file.data, encoding).text):

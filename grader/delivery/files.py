@@ -18,7 +18,14 @@ Files: TypeAlias = dict[str, bytes]
 """By relative path, with forward slashes."""
 _ZIP_TIME = (2020, 1, 1, 0, 0, 0)
 HOME = ".grader"
-_ALWAYS = ("click>=8.1", "jinja2>=3.1", "psutil>=5.9", "pydantic>=2.8", "pyyaml>=6.0")
+_ALWAYS = (
+    "chardet>=7.8",
+    "click>=8.1",
+    "jinja2>=3.1",
+    "psutil>=5.9",
+    "pydantic>=2.8",
+    "pyyaml>=6.0",
+)
 _NOT_FOR_CHECKING = {"authoring", "bundled", "classroom", "review"}
 
 

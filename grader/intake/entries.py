@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import IO, Literal, TypeAlias
 
 from grader.intake.refusals import Refused
+from grader.intake.text import encoding_of
 from grader.languages import LANGUAGES
 from grader.model.errors import GraderError
 from grader.model.submission import SubmittedFile
@@ -131,10 +132,7 @@ def chunks_of(stream: IO[bytes]) -> Chunks:
 
 def decoded_name(raw: bytes, fallback: str = "cp1252") -> str:
     """A file's name, read the same way whatever this machine's locale."""
-    try:
-        return raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return raw.decode(fallback, "replace")
+    return raw.decode(encoding_of(raw, fallback), "replace")
 
 
 def is_clutter(name: str, in_environment: bool = False, keep_git: bool = False) -> bool:

@@ -8,14 +8,29 @@ from grader.intake.refusals import refusal
 from grader.intake.text import decode
 from grader.model.submission import Refusal, SubmittedFile
 
-_ZIP_START = b"PK\x03\x04"
-_CLASS_START = b"\xca\xfe\xba\xbe"
-_DOCUMENT_STARTS = {
-    b"%PDF-": "a PDF",
-    b"{\\rtf": "a Rich Text document",
-    b"\xd0\xcf\x11\xe0": "an Office document",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
+SIGNATURES = {
+    "png": rb"\x89PNG\r\n",
+    "jpeg": rb"\xff\xd8\xff",
+    "gif": rb"GIF8[79]a",
+    "webp": rb"RIFF....WEBP",
+    "image": rb"II\*\x00|MM\x00\*|....ftyp(heic|avif)|BM....\x00\x00\x00\x00",
+    "pdf": rb"\s*(\xef\xbb\xbf)?%PDF-",
+    "rtf": rb"\{\\rtf",
+    "office": rb"\xd0\xcf\x11\xe0",
+    "class": rb"\xca\xfe\xba\xbe",
+    "zip": rb"PK\x03\x04",
+    "7z": rb"7z\xbc\xaf\x27\x1c",
+    "RAR": rb"Rar!\x1a\x07",
+    "gzip": rb"\x1f\x8b\x08",
+    "xz": rb"\xfd7zXZ\x00",
+    "tar": rb"(?=.{0,256}\x00).{257}ustar[\x00 ]",
+}
+_DOCUMENTS = {
+    "pdf": "a PDF",
+    "rtf": "a Rich Text document",
+    "office": "an Office document",
+    "png": "a picture",
+    "jpeg": "a picture",
 }
 _DOCUMENT_SUFFIXES = {
     ".doc": "a Word document",
@@ -28,35 +43,26 @@ _DOCUMENT_SUFFIXES = {
     ".ipynb": "a notebook",
 }
 _OFFICE_MEMBERS = (b"[Content_Types].xml", b"mimetypeapplication/vnd.oasis")
-_OTHER_ARCHIVE_STARTS = {
-    b"7z\xbc\xaf\x27\x1c": "7z",
-    b"Rar!\x1a\x07": "RAR",
-    b"\x1f\x8b\x08": "gzip",
-    b"\xfd7zXZ\x00": "xz",
-}
 FileType: TypeAlias = Literal["text", "png", "jpeg", "gif", "pdf", "zip"]
-IMAGES = ("png", "jpeg", "gif", "image")
+IMAGES = ("png", "jpeg", "gif", "webp", "image")
 DESCRIPTIONS = {
     "text": "plain text",
     "png": "a PNG image",
     "jpeg": "a JPEG image",
     "gif": "a GIF image",
+    "webp": "a WebP image",
     "image": "an image in another format",
     "pdf": "a PDF",
     "zip": "a zip archive or an Office document",
     "rtf": "rich text (RTF)",
     "binary": "a binary file",
 }
-_SIGNATURES = {
-    "png": rb"\x89PNG\r\n\x1a\n",
-    "jpeg": rb"\xff\xd8\xff",
-    "gif": rb"GIF8[79]a",
-    "image": rb"RIFF....WEBP|II\*\x00|MM\x00\*|....ftyp(heic|avif)|BM....\x00\x00\x00\x00",
-    "pdf": rb"%PDF-",
-    "zip": rb"PK\x03\x04",
-    "rtf": rb"\{\\rtf",
-}
 _SAMPLE_BYTES = 8192
+
+
+def signature(data: bytes) -> str | None:
+    """The key in `SIGNATURES` of the format that `data` starts as."""
+    return next((name for name, start in SIGNATURES.items() if re.match(start, data, re.S)), None)
 
 
 def is_zip_name(path: str) -> bool:
@@ -70,15 +76,12 @@ def is_compiled_name(path: str) -> bool:
 def is_zip_in_disguise(file: SubmittedFile, or_jar: bool) -> bool:
     """A zip under another name, but not a document that is one inside."""
     is_jar = file.path.lower().endswith(".jar")
-    return file.data.startswith(_ZIP_START) and not _document_kind(file) and (or_jar or not is_jar)
+    return signature(file.data) == "zip" and not _document_kind(file) and (or_jar or not is_jar)
 
 
 def unknown_archive(path: str, data: bytes) -> Refusal | None:
-    kinds = [kind for start, kind in _OTHER_ARCHIVE_STARTS.items() if data.startswith(start)]
-    if data[257:263] in (b"ustar\0", b"ustar ") and b"\0" in data[:257]:
-        kinds.append("tar")
-    if kinds:
-        return refusal("unknown-archive", f"{path} is a {kinds[0]} archive. Hand in a zip.")
+    if (kind := signature(data)) in ("7z", "RAR", "gzip", "xz", "tar"):
+        return refusal("unknown-archive", f"{path} is a {kind} archive. Hand in a zip.")
     return None
 
 
@@ -88,14 +91,14 @@ def why_not_source(file: SubmittedFile, wanted: str) -> Refusal | None:
     if document := _document_kind(file):
         advice = f"Save the code as plain text from your code editor, and hand in {wanted}."
         return refusal("document", f"{path} is {document}, not source code. {advice}")
-    if data.startswith(_CLASS_START):
+    if signature(data) == "class":
         return compiled(path, wanted)
     if archive := unknown_archive(path, data):
         return archive
-    start = decode(data[:4096]).text
-    if start.count("\0") > 2:
+    text = decode(data).text
+    if text.count("\0", 0, 4096) > 2:
         return refusal("not-text", f"{path} holds binary data, not text. Hand in {wanted}.")
-    if not start.strip() and not decode(data).text.strip():
+    if not text.strip():
         advice = "Save your work in the editor, and hand it in again."
         return refusal("empty-file", f"{path} is empty. {advice}")
     return None
@@ -106,21 +109,19 @@ def compiled(path: str, wanted: str) -> Refusal:
 
 
 def _document_kind(file: SubmittedFile) -> str | None:
-    for start, kind in _DOCUMENT_STARTS.items():
-        if file.data.startswith(start):
-            return kind
+    if (kind := signature(file.data)) in _DOCUMENTS:
+        return _DOCUMENTS[kind]
     if named := _DOCUMENT_SUFFIXES.get(PurePosixPath(file.path).suffix.lower()):
         return named
-    if file.data.startswith(_ZIP_START) and any(name in file.data for name in _OFFICE_MEMBERS):
+    if kind == "zip" and any(name in file.data for name in _OFFICE_MEMBERS):
         return "an Office document"
     return None
 
 
 def file_type(data: bytes) -> str:
     """A key of `DESCRIPTIONS`. Text may be in any encoding."""
-    for name, signature in _SIGNATURES.items():
-        if re.match(signature, data, re.DOTALL):
-            return name
+    if (kind := signature(data)) in DESCRIPTIONS:
+        return kind
     text = decode(data[:_SAMPLE_BYTES]).text
     controls = len(re.findall(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]", text))
     return "binary" if "\0" in text or controls > len(text) / 20 else "text"

@@ -1,15 +1,10 @@
-"""Bytes to text, by rule and never by a detector, which guesses wrongly on short files."""
+"""Bytes to text, for submissions, assignments and sheets alike."""
 
 import codecs
+from contextlib import suppress
 from dataclasses import dataclass
 
-# UTF-32 comes first: its little-endian mark starts with UTF-16's.
-WIDE_MARKS = (
-    (codecs.BOM_UTF32_LE, "UTF-32LE"),
-    (codecs.BOM_UTF32_BE, "UTF-32BE"),
-    (codecs.BOM_UTF16_LE, "UTF-16LE"),
-    (codecs.BOM_UTF16_BE, "UTF-16BE"),
-)
+_UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _END_OF_FILE_MARKS = "\x1a\0"
 
 
@@ -21,30 +16,36 @@ class Decoded:
     """The encoding that was used, where the file is neither UTF-8 nor marked."""
 
 
+def encoding_of(data: bytes, *legacy: str) -> str:
+    """Unicode or one of `legacy`, the last if none fits. Its codec keeps a byte-order mark."""
+    # chardet takes 90 ms to load its models, which a check of plain UTF-8 must not pay.
+    with suppress(UnicodeDecodeError):
+        if "\0" not in data.decode().rstrip("\0"):
+            return "utf-8"
+    import chardet
+
+    # cp1252 stands for any of `legacy`: chardet refuses some codecs, and swaps others for a
+    # relative, such as a Shift JIS that reads a backslash as a yen sign.
+    found = chardet.detect(
+        data,
+        include_encodings=(*_UNICODE, "cp1252"),
+        no_match_encoding=None,
+        max_bytes=len(data),
+        compat_names=False,
+    )["encoding"]
+    if found in ("utf-16", "utf-32"):
+        return f"{found}-le" if data.startswith(codecs.BOM_LE) else f"{found}-be"
+    return found if found and found in (*_UNICODE, *legacy) else legacy[-1]
+
+
 def decode(data: bytes, fallback: str = "cp1252") -> Decoded:
-    """Try a byte-order mark, then UTF-8, then `fallback`. Never fails."""
-    for mark, encoding in WIDE_MARKS:
-        if data.startswith(mark):
-            return Decoded(_tidy(data.decode(encoding, "replace")))
-    if wide := _unmarked_utf16(data):
-        return Decoded(_tidy(data.decode(wide, "replace")), wide)
+    """Never fails."""
     data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return Decoded(_tidy(data.decode("utf-8")))
-    except UnicodeDecodeError:
-        return Decoded(_tidy(data.decode(fallback, "replace")), fallback)
-
-
-def _unmarked_utf16(data: bytes) -> str | None:
-    """In mostly Latin text, every other byte of UTF-16 is zero."""
-    even, odd = data[:4096:2], data[1:4096:2]
-    for high, low, encoding in ((odd, even, "UTF-16LE"), (even, odd, "UTF-16BE")):
-        if high.count(0) > len(high) / 2 and low.count(0) <= len(low) / 20:
-            return encoding
-    return None
-
-
-def _tidy(text: str) -> str:
+    encoding = encoding_of(data, fallback)
+    text = data.decode(encoding, "replace")
+    is_certain = encoding == "utf-8" or text.startswith("\ufeff")
+    name = encoding.replace("utf-16-le", "UTF-16LE").replace("utf-16-be", "UTF-16BE")
     text = text.lstrip("\ufeff").rstrip(_END_OF_FILE_MARKS)
     # CR CR LF is one line end that was converted twice.
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return Decoded(text, None if is_certain else name)

@@ -1,10 +1,12 @@
 import codecs
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.intake.text import Decoded, decode
+from grader.intake.text import Decoded, decode, encoding_of
 
 TEXT = "# Zoë’s “café”\nx = 1\n"
 
@@ -30,8 +32,37 @@ def test_every_way_of_saving_gives_the_same_text(mark, encoding, assumed, line_e
     assert decode(data) == Decoded(TEXT, assumed)
 
 
-def test_the_fallback_is_the_callers_choice():
-    assert decode("# привет".encode("cp1251"), "cp1251") == Decoded("# привет", "cp1251")
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("# привет", "cp1251"),
+        ('print("日本語\\n")', "shift_jis"),
+        ("# é\x80", "latin-1"),
+        ("# é", "palmos"),
+    ],
+)
+def test_the_fallback_is_the_callers_choice(text, encoding):
+    assert decode(text.encode(encoding), encoding) == Decoded(text, encoding)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("text", ["café", "id,fee\n1,£5", "1,½\n", "# coding: latin-1\n# é€\n"])
+def test_short_text_is_read_as_it_was_saved(text, encoding):
+    assert decode(text.encode(encoding)).text == text
+
+
+@pytest.mark.parametrize(
+    ("data", "encoding"),
+    [(b"id,name\n1,Zo\xeb\n", "cp1252"), (b"id,name\n1,\x81ke\n", "latin-1")],
+)
+def test_a_later_encoding_is_for_bytes_that_the_first_cannot_read(data, encoding):
+    assert encoding_of(data, "cp1252", "latin-1") == encoding
+
+
+def test_plain_utf8_does_not_load_the_detector():
+    code = "from grader.intake.text import decode; decode(b'caf\\xc3\\xa9')\n"
+    code += "import sys; assert 'chardet' not in sys.modules"
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_an_end_of_file_mark_is_dropped():

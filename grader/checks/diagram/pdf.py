@@ -11,6 +11,7 @@ from itertools import islice
 from urllib.parse import unquote
 
 from grader.checks.diagram.limits import MAX_BYTES, Inflater, TooLarge, Unreadable
+from grader.intake.formats import SIGNATURES
 
 _MAX_PLACES = 20_000
 _DICTIONARY_BYTES = 1024
@@ -25,7 +26,7 @@ _MODEL = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:mxfile|mxGraphModel)\b")
 
 
 def is_pdf(data: bytes) -> bool:
-    return b"%PDF-" in data[:1024]
+    return bool(re.search(SIGNATURES["pdf"], data[:1024]))
 
 
 def embedded_model(data: bytes) -> str:
