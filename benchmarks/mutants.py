@@ -15,7 +15,10 @@ import sys
 import time
 import types
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
+from multiprocessing import get_context
 
 import grader
 from grader import engine
@@ -89,10 +92,12 @@ def main() -> int:
     else:
         began = time.perf_counter()
         result = try_mutants(assignment, options.jobs)
-        print(f"{result.text()}, in {time.perf_counter() - began:.1f} s")
+        print(*result.paragraphs(), f"in {time.perf_counter() - began:.1f} s", sep="\n\n")
         sound = result.sound
 
-    diagnoses = dict(zip(mutants, bench.each(diagnose, mutants, options.jobs), strict=True))
+    with ProcessPoolExecutor(options.jobs, get_context("spawn")) as pool:
+        found = pool.map(partial(diagnose, bench), mutants, chunksize=4)
+        diagnoses = dict(zip(mutants, found, strict=True))
     counts = Counter(one.causes for one in diagnoses.values() if one.causes)
     for mutant, one in diagnoses.items():
         if one.causes > 3 or one.untrue:

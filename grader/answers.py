@@ -3,9 +3,10 @@
 import json
 from collections.abc import Mapping
 from dataclasses import replace
+from os import PathLike
 from typing import Any
 
-from grader import cache, intake
+from grader import cache, intake, spec
 from grader.cache import grader_sha256
 from grader.kinds import Recorded
 from grader.model.assignment import Assignment
@@ -27,6 +28,12 @@ def attach(assignment: Assignment, answers: Answers) -> Assignment:
     """The assignment, ready to grade with no reference at hand."""
     ready = {name: one.with_answers(answers[name]) for name, one in _recorded(assignment).items()}
     return replace(assignment, procedures={**assignment.procedures, **ready})
+
+
+def load(name_or_folder: str | PathLike[str]) -> Assignment:
+    """The assignment with its answer key."""
+    assignment = spec.load(name_or_folder)
+    return attach(assignment, find(assignment))
 
 
 def find(assignment: Assignment) -> Answers:

@@ -1,21 +1,30 @@
 """The public Python API. The commands are thin doors to these functions."""
 
 import os
+import warnings
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from grader import answers, engine, intake, spec
+from grader import answers, engine, intake
 from grader.model.assignment import Assignment
+from grader.model.errors import GraderError
 from grader.model.report import Report
 from grader.redaction import redact
 from grader.scoring import score
+
+# Imported in the functions: `check` must start fast, and kits hold no classroom or authoring.
+if TYPE_CHECKING:
+    from grader.authoring.validate import TrialResult, Validation
+    from grader.classroom.export import ExportedSheet
+    from grader.classroom.run import GradedClass
 
 StrPath = str | os.PathLike[str]
 
 
 def load_assignment(name_or_folder: StrPath) -> Assignment:
     """Load a bundled assignment, or a folder with an assignment.yaml, with its answer key."""
-    assignment = spec.load(name_or_folder)
-    return answers.attach(assignment, answers.find(assignment))
+    return answers.load(name_or_folder)
 
 
 def check(
@@ -29,8 +38,7 @@ def check(
     `level` stops after that level. The report is the student's copy unless `show_hidden`
     is set. Raises `GraderError` where the call or the assignment is at fault.
     """
-    if not isinstance(assignment, Assignment):
-        assignment = load_assignment(assignment)
+    assignment = _loaded(assignment)
     report = score(engine.run(assignment, intake.read(Path(submission), assignment), level))
     return report if show_hidden else redact(report)
 
@@ -40,3 +48,107 @@ def write_reports(report: Report, folder: StrPath) -> None:
     from grader import render
 
     render.write_reports(report, Path(folder))
+
+
+def grade(
+    assignment: Assignment | StrPath,
+    submissions: StrPath,
+    out: StrPath,
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    level: str | None = None,
+    layout: str | None = None,
+    deadline: str | None = None,
+    late_penalty: float | None = None,
+    extensions: StrPath | None = None,
+    allow_unconfined: bool = False,
+    on_warning: Callable[[str], None] = warnings.warn,
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
+) -> "GradedClass":
+    """Grade a download or a folder of submissions, and write the results to `out`."""
+    from grader.classroom import downloads, late, run
+
+    options = run.Options(
+        level=level,
+        layout=layout and _one_of(downloads.LAYOUTS, layout),
+        late=late.read_policy(deadline, late_penalty, _found(extensions) if extensions else None),
+        jobs=_jobs(jobs),
+        scheduler=scheduler,
+        allow_unconfined=allow_unconfined,
+        on_warning=on_warning,
+        on_progress=on_progress,
+    )
+    return run.grade_class(_loaded(assignment), _found(submissions), Path(out), options)
+
+
+def export(
+    results: StrPath,
+    platform: str,
+    roster: StrPath,
+    out: StrPath,
+    *,
+    column: str | None = None,
+    match: Mapping[str, str] | None = None,
+    scale: bool = False,
+    part: bool = False,
+) -> "ExportedSheet":
+    """Write the platform's `roster` to `out`, with the grades of the folder `results`."""
+    from grader.classroom import export as sheets
+    from grader.classroom.export.platforms import PLATFORMS
+    from grader.classroom.results import open_results
+
+    platform, roster = _one_of(PLATFORMS, platform), _found(roster)
+    with open_results(Path(results)) as opened:
+        course, records = opened.course, opened.final_records()
+    options = sheets.Options(column=column, pairs=match or {}, scale=scale, part=part)
+    return sheets.export(course, records, platform, roster, Path(out), options)
+
+
+def validate(
+    assignment: Assignment | StrPath,
+    *,
+    mutants: bool = False,
+    jobs: int | None = None,
+    on_result: Callable[["TrialResult"], None] = lambda result: None,
+) -> "Validation":
+    """Test a suite on its references, starters and samples, and on `mutants` if those hold."""
+    from grader.authoring import validate as trials
+
+    results = []
+    for result in trials.validate(_loaded(assignment), _jobs(jobs), mutants):
+        on_result(result)
+        results.append(result)
+    return trials.Validation(tuple(results))
+
+
+def package(
+    assignment: Assignment | StrPath, target: str, out: StrPath, *, min_score: float | None = None
+) -> Path:
+    """Write the package for "students", "github" or "gradescope", and return its path."""
+    from grader.delivery import packages
+
+    target = _one_of(("students", "github", "gradescope"), target)
+    return packages.write(_loaded(assignment), target, Path(out), min_score)
+
+
+def _loaded(assignment: Assignment | StrPath) -> Assignment:
+    return assignment if isinstance(assignment, Assignment) else load_assignment(assignment)
+
+
+def _found(path: StrPath) -> Path:
+    if not os.path.exists(path):
+        raise GraderError(f"{os.fspath(path)} does not exist.")
+    return Path(path)
+
+
+def _one_of(choices: Collection[str], name: str) -> str:
+    if name.lower() not in choices:
+        raise GraderError(f"'{name}' is not one of {', '.join(choices)}.")
+    return name.lower()
+
+
+def _jobs(count: int | None) -> int | None:
+    if count is not None and count < 1:
+        raise GraderError(f"jobs must be at least 1, not {count}.")
+    return count

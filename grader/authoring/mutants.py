@@ -1,15 +1,13 @@
 """Tests a suite by seeding faults into its reference, one at a time."""
 
-import multiprocessing
 import re
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Literal
 
 from grader import engine, intake
-from grader.classroom.pool import cores
+from grader.classroom import pool
 from grader.kinds import kind_of
 from grader.languages import LANGUAGES
 from grader.languages.base import Language, Mutant
@@ -21,8 +19,6 @@ from grader.spec.documents import read_form
 from grader.workspace import Workspace
 
 Identity = tuple[str, str, str]
-T = TypeVar("T")
-_worker: dict[str, Any] = {}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,26 +113,6 @@ class Bench:
     def killer(self, mutant: Mutant) -> str | None:
         return self.first_loss(self.submission(mutant))
 
-    def each(
-        self, trial: Callable[["Bench", Mutant], T], mutants: Sequence[Mutant], jobs: int | None
-    ) -> list[T]:
-        """The trial's result for every mutant, in order."""
-        jobs = min(jobs or cores(), len(mutants))
-        if jobs <= 1:
-            return [trial(self, mutant) for mutant in mutants]
-        # A forked worker would share this process's sandbox.
-        context = multiprocessing.get_context("spawn")
-        with ProcessPoolExecutor(jobs, context, _set_up, (self, trial)) as pool:
-            return list(pool.map(_try, mutants, chunksize=4))
-
-
-def _set_up(bench: Bench, trial: Callable[[Bench, Mutant], Any]) -> None:
-    _worker.update(bench=bench, trial=trial)
-
-
-def _try(mutant: Mutant) -> Any:
-    return _worker["trial"](_worker["bench"], mutant)
-
 
 @dataclass(frozen=True)
 class MutationResult:
@@ -152,7 +128,8 @@ class MutationResult:
     def sound(self) -> bool:
         return not (self.survivors or self.stale)
 
-    def text(self) -> str:
+    def paragraphs(self) -> list[str]:
+        """What is wrong, and last the counts."""
         total = self.killed + self.equivalent + len(self.survivors)
         parts = [mutant.diff() for mutant in self.survivors]
         if self.survivors:
@@ -166,7 +143,7 @@ class MutationResult:
             f"{total} mutants: {self.killed} killed, {self.equivalent} listed as equivalent, "
             f"{len(self.survivors)} survived"
         )
-        return "\n\n".join(parts)
+        return parts
 
 
 def try_mutants(assignment: Assignment, jobs: int | None = None) -> MutationResult:
@@ -176,7 +153,7 @@ def try_mutants(assignment: Assignment, jobs: int | None = None) -> MutationResu
     if check := bench.first_loss(bench.reference):
         raise GraderError(f"The reference fails {check}, and so would every mutant. Fix it first.")
     mutants = bench.mutants()
-    killers = bench.each(Bench.killer, mutants, jobs)
+    killers = pool.in_order(bench.killer, mutants, jobs)
     alive = [mutant for mutant, killer in zip(mutants, killers, strict=True) if killer is None]
     survivors = tuple(mutant for mutant in alive if identity(mutant) not in listed)
     made, excused = set(map(identity, mutants)), set(map(identity, alive))

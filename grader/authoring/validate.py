@@ -2,24 +2,23 @@
 
 import json
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
 from time import monotonic
 from typing import Literal
 
-from grader import answers, api, spec
+from grader import answers, engine, intake, spec
 from grader.authoring.verdicts import Verdict, describe, read_verdicts
-from grader.classroom.pool import cores
+from grader.classroom import pool
 from grader.kinds import kind_of
 from grader.model.assignment import Assignment, Procedure
 from grader.model.errors import GraderError
 from grader.model.outcomes import Blocked, Check, Outcome, Status
 from grader.model.report import Report, format_points
+from grader.render.text import shown
+from grader.scoring import score
 from grader.workspace import Workspace
 
 _FULL_MARKS = Verdict(path="", about="A reference gets every automatic point.")
@@ -41,13 +40,24 @@ class Trial:
 
 @dataclass(frozen=True)
 class TrialResult:
-    trial: Trial
-    score: Decimal
-    automatic: Decimal
-    """The points that need no TA."""
+    role: Literal["reference", "starter", "sample", "answer key", "mutants"]
+    name: str
     problems: tuple[str, ...]
-    errors: tuple[str, ...]
+    errors: tuple[str, ...] = ()
     """Why the grader could not run some checks, as with no JDK. Nothing else is judged then."""
+    score: Decimal | None = None
+    automatic: Decimal = Decimal(0)
+    """The points that need no TA."""
+
+
+@dataclass(frozen=True)
+class Validation:
+    results: tuple[TrialResult, ...]
+
+    @property
+    def holds(self) -> bool:
+        """False, too, where nothing tests the suite."""
+        return bool(self.results) and not any(one.problems for one in self.results)
 
 
 def trials(assignment: Assignment) -> list[Trial]:
@@ -59,32 +69,38 @@ def trials(assignment: Assignment) -> list[Trial]:
     return found + [Trial("sample", path, verdict) for path, verdict in verdicts.items()]
 
 
-def validate(assignment: Assignment, jobs: int | None = None) -> Iterator[TrialResult]:
-    """Grade every reference, starter and sample twice, on all cores. Results come in order."""
-    listed = trials(assignment)
-    workers = min(jobs or cores(), len(listed))
-    if workers <= 1:
-        yield from (judge(assignment, trial) for trial in listed)
-        return
-    pool = ProcessPoolExecutor(workers, get_context("spawn"))
-    try:
-        yield from pool.map(partial(judge, assignment), listed)
-    except BrokenProcessPool:
-        raise GraderError("A grading process was killed. Try again with fewer --jobs.") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+def validate(
+    assignment: Assignment, jobs: int | None = None, mutants: bool = False
+) -> Iterator[TrialResult]:
+    """Every reference, starter and sample in order, the answer key, and if all hold the mutants."""
+    results = []
+    for result in pool.in_order(partial(judge, assignment), trials(assignment), jobs):
+        results.append(result)
+        yield result
+    if errors := [error for one in results for error in one.errors]:
+        raise GraderError(f"Some checks could not be run. {shown(errors[0], 300)}")
+    if (problems := key_problems(assignment)) is not None:
+        yield TrialResult("answer key", "recorded twice", tuple(problems))
+    if mutants and not problems and not any(one.problems for one in results):
+        from grader.authoring.mutants import try_mutants
+
+        *problems, counts = try_mutants(assignment, jobs).paragraphs()
+        yield TrialResult("mutants", counts, tuple(problems))
 
 
 def judge(assignment: Assignment, trial: Trial) -> TrialResult:
-    first, second = (api.check(assignment, trial.path, show_hidden=True) for _ in range(2))
+    submission = intake.read(trial.path, assignment)
+    first, second = (score(engine.run(assignment, submission)) for _ in range(2))
+    name = trial.verdict.path if trial.role == "sample" and trial.verdict else str(trial.path)
     automatic = sum(
         (one.points for one in assignment.checks if not kind_of(one).manual), Decimal(0)
     )
     errors = [one.message for one in first.checks + second.checks if one.status is Status.ERROR]
     if errors:
-        return TrialResult(trial, first.score, automatic, (), tuple(dict.fromkeys(errors)))
+        return TrialResult(trial.role, name, (), (*dict.fromkeys(errors),), first.score, automatic)
     problems = trial.verdict.breaches(first) if trial.verdict else _unearned(first)
-    return TrialResult(trial, first.score, automatic, (*problems, *_differences(first, second)), ())
+    found = (*problems, *_differences(first, second))
+    return TrialResult(trial.role, name, found, (), first.score, automatic)
 
 
 def key_problems(assignment: Assignment) -> list[str] | None:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from socket import gethostname
 from typing import Any
 
@@ -15,13 +16,14 @@ from grader.cache import grader_sha256
 from grader.classroom import task
 from grader.classroom.downloads.listing import Listing
 from grader.classroom.pool import Worker
-from grader.classroom.task import Batch, Job, Result, Setting
+from grader.classroom.task import Batch, Job, Result, Setting, failure
+from grader.classroom.worker import grade
 from grader.model.errors import GraderError
 
 _CONNECT_SECONDS = 10
 _JOBS_A_THREAD = 3
 
-_workers: dict[int, tuple[str, Worker]] = {}
+_workers: dict[int, tuple[str, Worker[Job, Result | None]]] = {}
 """On a Dask worker, by thread: the run that it last worked for, and its process."""
 
 
@@ -105,9 +107,10 @@ def _grade(run_id: str, version: str, setting: bytes, job: bytes) -> Result | No
     if worker is None or last_run != run_id:
         if worker:
             worker.close()
-        worker = Worker(pickle.loads(setting))
+        shared = pickle.loads(setting)
+        worker = Worker(partial(grade, shared), partial(failure, shared))
         _workers[thread] = run_id, worker
-    return worker.grade(pickle.loads(job))
+    return worker.run(pickle.loads(job))
 
 
 async def _release(run_id: str) -> None:

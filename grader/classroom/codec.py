@@ -10,6 +10,8 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
+from grader.model.errors import GraderError
+
 T = TypeVar("T")
 
 
@@ -45,8 +47,14 @@ def _reader(kind: Any) -> Callable[[Any], Any]:
         return kind
     if isinstance(kind, type) and is_dataclass(kind):
         fields = {name: _reader(hint) for name, hint in get_type_hints(kind).items()}
-        # A field that another version added is skipped, and one that it lacked has a default.
-        return lambda data: kind(
-            **{name: read(data[name]) for name, read in fields.items() if name in data}
-        )
+
+        def read(data: dict[str, Any]) -> Any:
+            if unknown := data.keys() - fields.keys():
+                raise GraderError(
+                    f"The results hold {kind.__name__}.{min(unknown)}, which this level-grader "
+                    "does not know. Use the version that wrote them."
+                )
+            return kind(**{name: fields[name](value) for name, value in data.items()})
+
+        return read
     return lambda data: data

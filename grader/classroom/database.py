@@ -1,14 +1,18 @@
 """The one SQLite file of a graded class, and the lock on its folder."""
 
+import json
+import re
 import sqlite3
+import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from grader.model.errors import GraderError
 
 FILE_NAME = "results.sqlite"
-FORMAT = 1
+FORMAT = 2
 _APPLICATION = int.from_bytes(b"LvlG")
 _PATIENCE_SECONDS = 60
 
@@ -109,11 +113,55 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
         database.executescript(_SCHEMA)
     elif application != _APPLICATION:
         raise GraderError(f"{path} belongs to another program. Choose another folder.")
+    elif version in _MIGRATIONS:
+        _migrate(database, path)
     elif version != FORMAT:
         raise GraderError(
             f"{path} has format {version}, and this level-grader reads format {FORMAT}. "
             "Use the version that wrote it, or choose another folder."
         )
+
+
+def _migrate(database: sqlite3.Connection, path: Path) -> None:
+    try:
+        with transaction(database):
+            # Read again, since another process may have migrated it while this one waited.
+            for version in range(database.execute("PRAGMA user_version").fetchone()[0], FORMAT):
+                _MIGRATIONS[version](database)
+                database.execute(f"PRAGMA user_version = {version + 1}")
+    except sqlite3.OperationalError as error:
+        raise GraderError(
+            f"{path} has an older format, and could not be updated: {error}. Nothing was changed. "
+            "Copy the folder to where you may write and there is room, and use the copy."
+        ) from error
+
+
+def _add_typed_evidence(database: sqlite3.Connection) -> None:
+    """Format 1 held these facts only in the prose of `actions`, `expected` and `actual`."""
+
+    def fill(stored: dict[str, Any]) -> dict[str, Any]:
+        if old := stored.get("evidence"):
+            actions, actual = old["actions"], old["actual"]
+            flagged = (re.fullmatch(r".*\.(\w+)\((true|false|, )*\)", one) for one in actions)
+            texts = (text for one in actions for text in re.findall(r'"((?:[^"\\]|\\.)+)"', one))
+            endings = {"threw": "raised", "stopped:": "stopped"}
+            old["ending"] = endings.get(actual.partition(" ")[0], "returned")
+            old["is_text"] = old["expected"][:1] == '"' and (actual[:1] == '"' or actual == "null")
+            old["last_action"] = actions[-1].partition("(")[0].rpartition(".")[2] if actions else ""
+            old["flag_actions"] = sorted({match[1] for match in flagged if match})
+            old["argument_words"] = sorted(set(re.findall(r"\w+", " ".join(texts))))
+        return stored
+
+    for submission, data in database.execute("SELECT * FROM outcomes").fetchall():
+        # A damaged row is reported when it is read, and must not lock away the others.
+        with suppress(zlib.error, ValueError):
+            text = json.dumps(json.loads(zlib.decompress(data), object_hook=fill))
+            row = (submission, zlib.compress(text.encode(), level=1))
+            database.execute("REPLACE INTO outcomes VALUES (?, ?)", row)
+
+
+_MIGRATIONS = {1: _add_typed_evidence}
+"""From each older format to the next."""
 
 
 def _remedy(error: sqlite3.DatabaseError) -> str:

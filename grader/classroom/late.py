@@ -126,6 +126,23 @@ class LatePolicy:
         return [self.extensions[key] for key in keys if key in self.extensions]
 
 
+def read_policy(
+    deadline: str | None, percent: float | None, extensions: Path | None
+) -> LatePolicy | None:
+    if deadline is None:
+        if percent is not None or extensions:
+            raise GraderError("--late-penalty and --extensions need a --deadline.")
+        return None
+    try:
+        due = parse_deadline(deadline)
+    except ValueError as error:
+        raise GraderError(f"--deadline: {error}") from None
+    if not 0 <= (percent or 0) <= 100:
+        raise GraderError(f"--late-penalty is a number from 0 to 100, not {percent}.")
+    days = read_extensions(extensions, due) if extensions else {}
+    return LatePolicy(due, Decimal(str(percent or 0)), days)
+
+
 def read_extensions(path: Path, deadline: datetime) -> dict[str, Extension]:
     """A sheet with a `student` column, and any of `days`, `deadline` and `submitted`."""
     table = sheet.read(

@@ -1,4 +1,4 @@
-"""Grade on this machine's cores. A worker that dies costs only the job that it had."""
+"""Run jobs on this machine's cores. A worker that dies costs only the job that it had."""
 
 import os
 import pickle
@@ -6,35 +6,37 @@ import subprocess
 import sys
 import threading
 from collections import deque
-from collections.abc import Generator
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, suppress
 from queue import Empty, Queue
+from typing import Generic, TypeVar
 
-from grader.classroom.task import Batch, Job, Result, Setting, failure
 from grader.model.errors import GraderError
 
+J = TypeVar("J")
+R = TypeVar("R")
 _ATTEMPTS = 2
 _PATIENCE_SECONDS = 5
 _UNSAVED_A_WORKER = 8
 
 
-def cores() -> int:
+def _cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
-class Worker:
+class Worker(Generic[J, R]):
     """A `classroom.worker` process, started when it is first needed and again if it dies."""
 
-    def __init__(self, setting: Setting) -> None:
-        self._setting = setting
+    def __init__(self, task: Callable[[J], R], if_dead: Callable[[J, GraderError], R] | None):
+        self._task, self._if_dead = task, if_dead
         self._process: subprocess.Popen[bytes] | None = None
         self._dismissed = False
         self._starting = threading.Lock()
 
-    def grade(self, job: Job) -> Result | None:
-        """Raises `GraderError` where the machine must not grade at all."""
+    def run(self, job: J) -> R:
+        """Raises the task's `GraderError`. A job that kills it twice gets `if_dead`'s result."""
         for _ in range(_ATTEMPTS):
             try:
                 reply = self._ask(job)
@@ -44,8 +46,10 @@ class Worker:
             if isinstance(reply, GraderError):
                 raise reply
             return reply
-        message = f"The grader's own process failed on this submission ({why})."
-        return failure(self._setting, job, GraderError(message))
+        failed = GraderError(f"The grader's own process failed on this submission ({why}).")
+        if self._if_dead:
+            return self._if_dead(job, failed)
+        raise GraderError(f"{failed} Try again with fewer --jobs.")
 
     def dismiss(self) -> None:
         """Closing its input makes it clean up and end."""
@@ -59,17 +63,17 @@ class Worker:
         self.dismiss()
         self._reap()
 
-    def _ask(self, job: Job) -> Result | GraderError | None:
+    def _ask(self, job: J) -> R | GraderError:
         with self._starting:
             if self._dismissed:
                 raise GraderError("Grading was stopped.")
             is_new = self._process is None
             process = self._process = self._process or _start()
         assert process.stdin and process.stdout
-        for message in (self._setting, job) if is_new else (job,):
+        for message in (self._task, job) if is_new else (job,):
             pickle.dump(message, process.stdin)
         process.stdin.flush()
-        reply: Result | GraderError | None = pickle.load(process.stdout)
+        reply: R | GraderError = pickle.load(process.stdout)
         return reply
 
     def _reap(self) -> str:
@@ -95,19 +99,24 @@ def _start() -> subprocess.Popen[bytes]:
     )
 
 
-def run(setting: Setting, jobs: list[Job], count: int) -> Generator[Batch, None, None]:
+def run(
+    task: Callable[[J], R],
+    jobs: Sequence[J],
+    count: int | None,
+    if_dead: Callable[[J, GraderError], R] | None = None,
+) -> Generator[list[tuple[J, R]], None, None]:
     """Yield the jobs as they finish. Closing the generator ends the workers."""
     waiting = deque(jobs)
-    finished: Queue[tuple[Job, Result | None] | Exception] = Queue(count * _UNSAVED_A_WORKER)
+    workers = [Worker(task, if_dead) for _ in jobs[: count or _cores()]]
+    finished: Queue[tuple[J, R] | Exception] = Queue(len(workers) * _UNSAVED_A_WORKER)
 
-    def attend(worker: Worker) -> None:
+    def attend(worker: Worker[J, R]) -> None:
         try:
-            while job := _take(waiting):
-                finished.put((job, worker.grade(job)))
+            while (job := _take(waiting)) is not None:
+                finished.put((job, worker.run(job)))
         except Exception as error:
             finished.put(error)
 
-    workers = [Worker(setting) for _ in jobs[:count]]
     threads = [threading.Thread(target=attend, args=(each,), daemon=True) for each in workers]
     try:
         for thread in threads:
@@ -131,7 +140,20 @@ def run(setting: Setting, jobs: list[Job], count: int) -> Generator[Batch, None,
             worker.close()
 
 
-def _take(waiting: deque[Job]) -> Job | None:
+def in_order(task: Callable[[J], R], jobs: Sequence[J], count: int | None) -> Iterator[R]:
+    """Like `map`. Where one worker would do, the jobs run in this process."""
+    if min(count or _cores(), len(jobs)) <= 1:
+        yield from map(task, jobs)
+        return
+    results: dict[int, R] = {}
+    with closing(run(task, jobs, count)) as finished:
+        for job in jobs:
+            while id(job) not in results:
+                results |= {id(done): result for done, result in next(finished)}
+            yield results[id(job)]
+
+
+def _take(waiting: deque[J]) -> J | None:
     try:
         return waiting.popleft()
     except IndexError:

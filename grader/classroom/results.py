@@ -72,6 +72,16 @@ class Results:
             if record.summary and (key != record.edition or self._lacks_reports(record)):
                 self._republish(record.number)
 
+    def final_records(self) -> list[Record]:
+        """Those of a run that reached its end, with the latest marks."""
+        if not self.store.is_finished():
+            raise GraderError(
+                f"`grader grade` has not finished in {self.folder}, so some scores may be out of "
+                "date. Let it finish, or run it again."
+            )
+        self.refresh(self.store.records())
+        return self.store.records()
+
     def publish_class(self) -> None:
         """Write the gradebook and the class page."""
         with self.transaction():

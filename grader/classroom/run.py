@@ -1,16 +1,16 @@
 """One run of `grader grade`: find what changed, have it graded, and publish the class."""
 
 import hashlib
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
-from typing import Protocol
 
 from grader import answers, intake
 from grader.cache import grader_sha256
-from grader.classroom import database, downloads, pool
+from grader.classroom import database, downloads, pool, worker
 from grader.classroom.downloads.handins import Download, Handin
 from grader.classroom.downloads.listing import Listing
 from grader.classroom.files import folder_names
@@ -18,7 +18,7 @@ from grader.classroom.journal import BANK
 from grader.classroom.late import Lateness, LatePolicy
 from grader.classroom.records import Course, Enrolment, Member, Record
 from grader.classroom.results import Results, open_results
-from grader.classroom.task import Batch, Job, Setting, require_confinement
+from grader.classroom.task import Batch, Job, Setting, failure, require_confinement
 from grader.engine import levels_up_to
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
@@ -32,30 +32,38 @@ class Options:
     jobs: int | None = None
     scheduler: str | None = None
     allow_unconfined: bool = False
-
-
-class Audience(Protocol):
-    """Is told how a run is going."""
-
-    def warn(self, message: str) -> None: ...
-
-    def progress(self, done: int, total: int) -> None: ...
+    on_warning: Callable[[str], None] = lambda message: None
+    on_progress: Callable[[int, int], None] = lambda done, total: None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Run:
-    course: Course
-    records: list[Record]
+class Grade:
+    """One submission's. `score` is None if it was never graded."""
+
+    students: Mapping[str, str]
+    """From id to name."""
+    score: Decimal | None
+    pending: Decimal | None
+    moved_from: Decimal | None
+    reviewed: bool
+    stale: bool
+    errors: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class GradedClass:
+    title: str
+    layout: str
+    grades: tuple[Grade, ...]
     graded: int
-    moved: list[tuple[Record, Decimal, Decimal]]
-    """With the score before and after."""
-    gone: list[Record]
+    gone: tuple[Grade, ...]
     """In the last download, but not in this one."""
+    strays: tuple[str, ...]
 
 
 def grade_class(
-    assignment: Assignment, submissions: Path, out: Path, options: Options, audience: Audience
-) -> Run:
+    assignment: Assignment, submissions: Path, out: Path, options: Options
+) -> GradedClass:
     """Each result is saved as it comes, so a run that is stopped loses only what was under way."""
     if out.resolve() == submissions.resolve():
         raise GraderError("--out is the folder of submissions. Choose a folder of its own.")
@@ -65,7 +73,7 @@ def grade_class(
     layout, listing, download = downloads.read(submissions, out, options.layout)
     if options.late:
         for doubt in options.late.doubts(download.handins, reads_git=bool(assignment.repository)):
-            audience.warn(doubt)
+            options.on_warning(doubt)
     course = _course(assignment, options, layout, download)
     setting = Setting(
         assignment=assignment,
@@ -77,14 +85,20 @@ def grade_class(
     with database.sole_run(out), open_results(out, create=True) as results:
         gone = results.enrol(course, _enrolments(download.handins, options.late))
         jobs = _jobs(results, setting, listing, download.handins, options.late)
-        with closing(_start(setting, jobs, listing, options, audience.warn)) as finished:
-            graded = _collect(results, finished, len(jobs), audience)
+        with closing(_start(setting, jobs, listing, options)) as finished:
+            graded = _collect(results, finished, len(jobs), options)
         results.refresh(results.store.records())
         with results.transaction():
             results.publish_class()
-            records = results.store.records()
-            moved = _moved(records, results.store.finish())
-    return Run(course=course, records=records, graded=graded, moved=moved, gone=gone)
+            records, before = results.store.records(), results.store.finish()
+    return GradedClass(
+        title=course.title,
+        layout=layout,
+        grades=tuple(_grade(record, before.get(record.id)) for record in records),
+        graded=graded,
+        gone=tuple(_grade(record, None) for record in gone),
+        strays=tuple(f"{stray.name}: {stray.reason}" for stray in course.strays),
+    )
 
 
 def _course(assignment: Assignment, options: Options, layout: str, download: Download) -> Course:
@@ -160,39 +174,38 @@ def _suite(assignment: Assignment) -> list[object]:
 
 
 def _start(
-    setting: Setting,
-    jobs: list[Job],
-    listing: Listing,
-    options: Options,
-    say: Callable[[str], None],
+    setting: Setting, jobs: list[Job], listing: Listing, options: Options
 ) -> Generator[Batch, None, None]:
     if options.scheduler:
         from grader.classroom import cluster
 
-        return cluster.run(setting, jobs, listing, options.scheduler, say)
-    return pool.run(setting, jobs, options.jobs or pool.cores())
+        return cluster.run(setting, jobs, listing, options.scheduler, options.on_warning)
+    return pool.run(partial(worker.grade, setting), jobs, options.jobs, partial(failure, setting))
 
 
-def _collect(results: Results, finished: Iterable[Batch], total: int, audience: Audience) -> int:
+def _collect(results: Results, finished: Iterable[Batch], total: int, options: Options) -> int:
     """Returns how many really had to be graded."""
     done = graded = 0
-    audience.progress(0, total)
+    options.on_progress(0, total)
     for batch in finished:
         results.save(batch)
         done += len(batch)
         graded += sum(result is not None for _, result in batch)
-        audience.progress(done, total)
+        options.on_progress(done, total)
     return graded
 
 
-def _moved(
-    records: list[Record], before: dict[str, Decimal]
-) -> list[tuple[Record, Decimal, Decimal]]:
-    return [
-        (record, before[record.id], record.summary.score)
-        for record in records
-        if record.id in before and record.summary and before[record.id] != record.summary.score
-    ]
+def _grade(record: Record, before: Decimal | None) -> Grade:
+    summary = record.summary
+    return Grade(
+        students={member.id: member.name for member in record.enrolment.members},
+        score=summary.score if summary else None,
+        pending=summary.pending if summary else None,
+        moved_from=before if summary and before != summary.score else None,
+        reviewed=bool(summary and summary.reviewed),
+        stale=bool(summary and summary.stale),
+        errors=summary.errors if summary else (),
+    )
 
 
 def _digest(facts: Iterable[object]) -> str:

@@ -1,6 +1,6 @@
-"""A process that grades one submission after another, for as long as its parent lives.
+"""A process that runs one job after another, for as long as its parent lives.
 
-It reads a pickled `Setting` and then `Job`s from its standard input, and answers each on its
+It reads a pickled function and then jobs from its standard input, and answers each on its
 standard output. No submission's process gets either pipe.
 """
 
@@ -40,30 +40,26 @@ def main() -> None:
 
 
 def _serve(inbox: SimpleQueue[Any], replies: IO[bytes]) -> None:
-    setting = inbox.get()
-    objection = _objection(setting)
-    while job := inbox.get():
-        if sys.platform != "win32":
-            signal.setitimer(signal.ITIMER_PROF, _OWN_CPU_SECONDS)
-        pickle.dump(objection or _attempt(setting, job), replies)
+    function = inbox.get()
+    while (job := inbox.get()) is not None:
+        try:
+            reply = function(job)
+        except (GraderError, OSError) as error:
+            reply = GraderError(str(error))
+        pickle.dump(reply, replies)
         replies.flush()
 
 
-def _attempt(setting: task.Setting, job: task.Job) -> task.Result | None:
+def grade(setting: task.Setting, job: task.Job) -> task.Result | None:
+    """A class's job. Raises `GraderError` only where this machine must not grade at all."""
+    task.require_confinement(setting.allow_unconfined, f"The worker on {gethostname()}")
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, _OWN_CPU_SECONDS)
     try:
         submission = job.submission or task.fetch(setting, _listing(setting.download), job)
         return task.grade(setting, job, submission)
     except Exception as error:
         return task.failure(setting, job, error)
-
-
-def _objection(setting: task.Setting) -> GraderError | None:
-    """Why this machine must not grade at all."""
-    try:
-        task.require_confinement(setting.allow_unconfined, f"The worker on {gethostname()}")
-    except GraderError as error:
-        return error
-    return None
 
 
 def _listen(requests: IO[bytes], inbox: SimpleQueue[Any]) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+import grader
 from grader.model.errors import GraderError
 from grader.version import VERSION
 
@@ -38,6 +39,16 @@ class Commands(click.Group):
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
             raise CommandError(f"{place}{error.strerror or error}") from error
+
+
+def load(name_or_folder: str) -> "grader.Assignment":
+    """Load an assignment, and print its warnings."""
+    from grader.render.text import visible
+
+    assignment = grader.load_assignment(name_or_folder)
+    for warning in assignment.warnings:
+        click.echo(f"Warning: {visible(warning)}", err=True)
+    return assignment
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 import grader
+from grader.cli import load
 
 
 @click.command("check")
@@ -51,7 +52,7 @@ def command(
     from grader.render.threshold import Threshold
 
     threshold = Threshold.of(min_score)
-    report = grader.check(assignment, submission, level=level, show_hidden=show_hidden)
+    report = grader.check(load(assignment), submission, level=level, show_hidden=show_hidden)
     page = write_reports(report, out)
     screen = terminal.Screen.of(sys.stdout)
     verdict = threshold.verdict(report)

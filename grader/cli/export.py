@@ -1,13 +1,12 @@
 """`grader export`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
-from grader.classroom.export import Options, export
+import grader
 from grader.classroom.export.platforms import PLATFORMS
-from grader.classroom.results import open_results
-from grader.model.errors import GraderError
 from grader.render.text import visible
 from grader.render.wording import counted
 
@@ -43,7 +42,6 @@ def _pairs(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -
 @click.option("--column", metavar="TITLE", help="The column to fill, where the sheet has several.")
 @click.option(
     "--match",
-    "pairs",
     multiple=True,
     metavar="ROW=STUDENT",
     callback=_pairs,
@@ -51,31 +49,12 @@ def _pairs(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -
 )
 @click.option("--scale", is_flag=True, help="Convert the grades to the maximum of the column.")
 @click.option("--part", is_flag=True, help="Export a class graded with --level as it stands.")
-def command(
-    folder: Path,
-    platform: str,
-    roster: Path,
-    out: Path,
-    column: str | None,
-    pairs: dict[str, str],
-    scale: bool,
-    part: bool,
-) -> None:
+def command(folder: Path, platform: str, roster: Path, out: Path, **choices: Any) -> None:
     """Fill in the grades in a platform's own sheet.
 
     DIR is the --out of `grader grade`. A grade stays blank while any of it is pending.
     """
-    with open_results(folder) as results:
-        course = results.course
-        if not results.store.is_finished():
-            raise GraderError(
-                f"`grader grade` has not finished in {folder}, so some scores may be out of date. "
-                "Let it finish, or run it again."
-            )
-        results.refresh(results.store.records())
-        records = results.store.records()
-    options = Options(column=column, pairs=pairs, scale=scale, part=part)
-    done = export(course, records, platform, roster, out, options)
+    done = grader.export(folder, platform, roster, out, **choices)
     for heading, students in done.lists.items():
         click.echo(f"Warning: {heading} ({len(students)}):", err=True)
         for student in students:

@@ -6,18 +6,15 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 import click
 
 import grader
-from grader.classroom import late
 from grader.classroom.downloads import LAYOUTS, PLAIN
-from grader.classroom.records import Record
 from grader.classroom.results import GRADEBOOK, PAGE
-from grader.classroom.run import Options, Run, grade_class
+from grader.cli import load
 from grader.model.errors import GraderError
 from grader.model.report import format_points
 from grader.render.text import visible
@@ -57,15 +54,7 @@ _LONGEST_LIST = 20
     is_flag=True,
     help="Grade even where submissions cannot be confined, and could reach your files.",
 )
-def command(
-    assignment: str,
-    submissions: Path,
-    out: Path,
-    deadline: str | None,
-    late_penalty: float | None,
-    extensions: Path | None,
-    **choices: Any,
-) -> None:
+def command(assignment: str, submissions: Path, out: Path, **choices: Any) -> None:
     """Grade a class, and write its gradebook, its reports and a page about it.
 
     ASSIGNMENT is a bundled name or a folder with an assignment.yaml. SUBMISSIONS is the download
@@ -74,13 +63,11 @@ def command(
 
     The exit status is 0 whatever the scores, and 2 if the grader could not run some check.
     """
-    options = Options(late=_late_policy(deadline, late_penalty, extensions), **choices)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with Terminal() as terminal:
-            run = grade_class(
-                grader.load_assignment(assignment), submissions, out, options, terminal
-            )
+            choices |= {"on_warning": terminal.warn, "on_progress": terminal.progress}
+            run = grader.grade(load(assignment), submissions, out, **choices)
     except KeyboardInterrupt:
         click.echo("\nStopped. What was graded is saved: the same command carries on.", err=True)
         sys.exit(_INTERRUPTED)
@@ -93,31 +80,12 @@ def command(
         ) from error
     for line in _account(run, out):
         click.echo(visible(line))
-    errors = Counter(error for r in run.records if r.summary for error in r.summary.errors[:1])
+    errors = Counter(error for grade in run.grades for error in grade.errors[:1])
     if errors:
         lines = [f"{counted(count, 'submission')}: {error}" for error, count in errors.items()]
         for line in _listed("The grader failed, and the same command will try again", lines):
             click.echo(line, err=True)
         sys.exit(2)
-
-
-def _late_policy(
-    deadline: str | None, percent: float | None, extensions: Path | None
-) -> late.LatePolicy | None:
-    if deadline is None:
-        if percent is not None or extensions:
-            raise click.UsageError("--late-penalty and --extensions need a --deadline.")
-        return None
-    try:
-        due = late.parse_deadline(deadline)
-    except ValueError as error:
-        raise click.BadParameter(str(error), param_hint="--deadline") from None
-    per_day = Decimal(str(percent or 0))
-    if per_day.is_nan():
-        raise click.BadParameter("Give a number from 0 to 100.", param_hint="--late-penalty")
-    return late.LatePolicy(
-        due, per_day, late.read_extensions(extensions, due) if extensions else {}
-    )
 
 
 class Terminal(ExitStack):
@@ -143,34 +111,32 @@ class Terminal(ExitStack):
         self._bar.update(done - self._bar.pos)
 
 
-def _account(run: Run, out: Path) -> Iterator[str]:
-    course, total = run.course, len(run.records)
-    source = "the folder" if course.layout == PLAIN else f"the {course.layout.title()} download"
+def _account(run: grader.GradedClass, out: Path) -> Iterator[str]:
+    total = len(run.grades)
+    source = "the folder" if run.layout == PLAIN else f"the {run.layout.title()} download"
     yield (
-        f"{course.title}: {counted(total, 'submission')} in {source}, "
+        f"{run.title}: {counted(total, 'submission')} in {source}, "
         f"{run.graded} graded, {total - run.graded} unchanged."
     )
     moves = [
-        f"{_who(record)}: {format_points(before)} -> {format_points(after)}"
-        for record, before, after in run.moved
+        f"{_who(one)}: {format_points(one.moved_from)} -> {format_points(one.score)}"
+        for one in run.grades
+        if one.moved_from is not None and one.score is not None
     ]
     # Said only here, so never cut short.
     yield from _listed("Scores that moved", moves, limit=len(moves))
-    gone = [_who(record) for record in run.gone]
+    gone = [_who(one) for one in run.gone]
     yield from _listed("No longer in the download, so left out (their marks are kept)", gone)
-    strays = [f"{stray.name}: {stray.reason}" for stray in course.strays]
-    yield from _listed("Files that belong to nobody", strays)
-    summaries = [(record, record.summary) for record in run.records if record.summary]
-    yield from _listed("Changed since they were marked", [_who(r) for r, s in summaries if s.stale])
+    yield from _listed("Files that belong to nobody", run.strays)
+    yield from _listed("Changed since they were marked", [_who(g) for g in run.grades if g.stale])
     yield f"Class page: {out / PAGE}"
     yield f"Gradebook:  {out / GRADEBOOK}"
-    if waiting := sum(not summary.reviewed for _, summary in summaries):
+    if waiting := sum(not one.reviewed for one in run.grades):
         yield f"To review:  {counted(waiting, 'submission')}, with `grader review {out}`"
 
 
-def _who(record: Record) -> str:
-    members = record.enrolment.members
-    return ", ".join(m.id if m.name == m.id else f"{m.name} ({m.id})" for m in members)
+def _who(grade: grader.Grade) -> str:
+    return ", ".join(id if name == id else f"{name} ({id})" for id, name in grade.students.items())
 
 
 def _listed(heading: str, lines: Sequence[str], limit: int = _LONGEST_LIST) -> Iterator[str]:

@@ -6,10 +6,9 @@ from pathlib import Path
 import click
 
 import grader
-from grader.delivery import files, packages
+from grader.cli import load
 from grader.kinds import kind_of
 from grader.model.report import format_points
-from grader.render.threshold import Threshold
 
 
 @click.command("package")
@@ -39,22 +38,13 @@ def command(assignment: str, target: str, out: Path, min_score: float | None) ->
     ASSIGNMENT is a bundled name or a folder with an assignment.yaml. Only the Gradescope
     package holds the hidden checks, and none holds a reference or a sample.
     """
-    percent = Threshold.of(min_score).percent
-    if percent is not None and target != "github":
-        raise click.UsageError("--min-score goes with --for github.")
-    loaded = grader.load_assignment(assignment)
+    loaded = load(assignment)
+    out = grader.package(loaded, target, out, min_score=min_score)
     if target == "students":
-        files.write(packages.for_students(loaded), out, zip_folder=f"{loaded.name}/")
         click.echo(f"Wrote {out}. Hand it out whole: its README tells students what to run.")
     elif target == "github":
-        files.write(packages.for_github(loaded, Decimal(100) if percent is None else percent), out)
         click.echo(f"Wrote {out}. Commit all of it, and push it as the template repository.")
     else:
-        if out.is_dir():
-            out /= f"{loaded.name}-autograder.zip"
-        elif out.suffix.lower() != ".zip":
-            out = out.with_name(f"{out.name}.zip")
-        files.write(packages.for_gradescope(loaded), out)
         manual = sum((check.points for check in loaded.checks if kind_of(check).manual), Decimal())
         click.echo(
             f"Wrote {out}. Upload it with {format_points(loaded.max_score - manual)} autograder "

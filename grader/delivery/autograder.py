@@ -5,8 +5,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-import grader
-from grader import engine, intake
+from grader import answers, engine, intake
 from grader.kinds import kind_of
 from grader.model.assignment import Limits
 from grader.model.outcomes import Blocked, Check, Fault, Outcome, Outcomes, Status, fault_id
@@ -23,7 +22,7 @@ CPU_SHARE = 0.5
 def grade(root: Path, seconds: float = SECONDS_IN_ALL) -> None:
     """Write `results/results.json`, and print for staff what the hidden checks found."""
     start = time.monotonic()
-    assignment = grader.load_assignment(root / "source")
+    assignment = answers.load(root / "source")
     submission = intake.read(root / "submission", assignment)
     outcomes = engine.run(assignment, submission, gate=_in_time(assignment.limits, start + seconds))
     report = score(outcomes)
@@ -40,9 +39,9 @@ def grade(root: Path, seconds: float = SECONDS_IN_ALL) -> None:
 
 def rehearse(root: Path) -> None:
     """Grade the starter files, and exit with an error if the grader is at fault."""
-    assignment = grader.load_assignment(root / "source")
+    assignment = answers.load(root / "source")
     for starter in assignment.starters:
-        report = grader.check(assignment, starter, show_hidden=True)
+        report = score(engine.run(assignment, intake.read(starter, assignment)))
         if errors := wording.grader_errors(report):
             sys.exit(f"Grading does not work in this image: {errors[0]}")
     print(f"Ready to grade {assignment.title}.")

@@ -4,7 +4,7 @@ import os
 from decimal import Decimal
 from pathlib import Path
 
-from grader.delivery import autograder
+from grader.delivery import autograder, files
 from grader.delivery.files import HOME, Files, toolkit
 from grader.delivery.standalone import export
 from grader.kinds import kind_of
@@ -15,9 +15,27 @@ from grader.model.errors import GraderError
 from grader.model.report import format_points
 from grader.render import gradescope
 from grader.render.templates import environment
+from grader.render.threshold import Threshold
 from grader.spec import files_under
 
 _IGNORED = f"/{HOME}/venv/\n/grader-report/\n__pycache__/\n*.class\n.DS_Store\n"
+
+
+def write(assignment: Assignment, target: str, out: Path, min_score: float | None) -> Path:
+    percent = Threshold.of(min_score).percent
+    if percent is not None and target != "github":
+        raise GraderError("--min-score goes with --for github.")
+    if target == "students":
+        files.write(for_students(assignment), out, zip_folder=f"{assignment.name}/")
+    elif target == "github":
+        files.write(for_github(assignment, Decimal(100) if percent is None else percent), out)
+    else:
+        if out.is_dir():
+            out /= f"{assignment.name}-autograder.zip"
+        elif out.suffix.lower() != ".zip":
+            out = out.with_name(f"{out.name}.zip")
+        files.write(for_gradescope(assignment), out)
+    return out
 
 
 def for_students(assignment: Assignment) -> Files:

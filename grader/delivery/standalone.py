@@ -15,6 +15,7 @@ import yaml
 from grader import answers, spec
 from grader.delivery.files import HOME, Files, write_folder
 from grader.intake.text import decode
+from grader.languages import LANGUAGES
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 from grader.model.outcomes import Check
@@ -33,6 +34,10 @@ def export(assignment: Assignment, *, with_hidden: bool) -> Files:
     moves = _moves(assignment)
     main = {k: v for k, v in _parse(assignment, MAIN_FILE).items() if k not in _LEFT_BEHIND}
     main["title"] = assignment.title
+    for name, given in main.get("languages", {}).items():
+        # Students could do nothing about the warning for a setting that has no effect.
+        read = ("files", "given", *LANGUAGES[name].settings)
+        main["languages"][name] = {key: value for key, value in given.items() if key in read}
     suites = {name: _parse(assignment, name) for name in assignment.suites}
     for suite in suites.values():
         suite["checks"] = [

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 import grader
-from grader.authoring.validate import validate
+from grader.authoring.validate import judge, trials
 from grader.cli import main
 
 ACCOUNT_PY = """\
@@ -143,8 +143,9 @@ class Instructor:
         return self.lost(self.source.replace(right, wrong))
 
     def problems(self):
-        results = list(validate(grader.load_assignment(self.assignment), jobs=1))
-        assert [result.trial.role for result in results] == ["reference", "starter"]
+        loaded = grader.load_assignment(self.assignment)
+        results = [judge(loaded, trial) for trial in trials(loaded)]
+        assert [result.role for result in results] == ["reference", "starter"]
         return [problem for result in results for problem in (*result.problems, *result.errors)]
 
     def read(self, name):

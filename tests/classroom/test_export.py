@@ -112,7 +112,7 @@ def test_only_the_grades_change_however_the_sheet_was_saved(fill, platform, way)
     sheet, write = SHEETS[platform], SAVED[way]
     written, said = fill(platform, write(sheet.format("", "")))
     assert written == write(sheet.format("9.5", "6"))
-    assert (said.filled, said.warnings) == (2, [])
+    assert (said.filled, said.warnings) == (2, ())
     assert {heading: len(who) for heading, who in said.lists.items()} == {
         "Left blank, since points are pending in `grader review`": 1,
         "In the sheet, but with no submission": 1,
@@ -145,7 +145,7 @@ def test_a_formula_in_a_name_stays_text(fill, name):
 def test_excused_stays_and_a_replaced_grade_is_told(fill):
     written, said = fill("canvas", SHEETS["canvas"].format("EX", "3"))
     assert written == SHEETS["canvas"].format("EX", "6")
-    assert said.lists["An earlier grade was replaced"] == ["Alder, Zoë (12): 3 to 6"]
+    assert said.lists["An earlier grade was replaced"] == ("Alder, Zoë (12): 3 to 6",)
 
 
 def test_another_maximum_warns_or_is_converted_downwards(fill):
@@ -193,14 +193,16 @@ def test_d2l_falls_back_on_a_name_only_if_nobody_shares_it(fill, graded):
     sheet = SHEETS["d2l"].replace("Bo,,", "Bo,{},")
     written, said = fill("d2l", sheet.format("", "", ""), records=records)
     assert written == sheet.format("", "", "6")
-    assert said.lists["Graded, but not in the sheet"] == ["Zoë Alder (71)"]
+    assert said.lists["Graded, but not in the sheet"] == ("Zoë Alder (71)",)
     written, _ = fill("d2l", sheet.format("", "", ""), records=records, pairs={"#0012": "71"})
     assert written == sheet.format("", "9.5", "6")
 
 
 def test_levels_that_were_not_run_are_pending_unless_a_part_is_asked_for(fill, automatic, tmp_path):
     folder = save(tmp_path / "class", {"11/counter.py": SOLUTIONS[0]})
-    records = grade(automatic, folder, tmp_path / "out", level="L0").records
+    grade(automatic, folder, tmp_path / "out", level="L0")
+    with open_results(tmp_path / "out") as results:
+        records = results.store.records()
     sheet = "Student,ID,Counter (5)\nZoë,11,{}\n"
     assert fill("canvas", sheet.format(""), records=records)[0] == sheet.format("")
     assert fill("canvas", sheet.format(""), records=records, part=True)[0] == sheet.format("2")

@@ -33,7 +33,7 @@ def graded(first_run, tmp_path):
 
 
 def moves(run):
-    return [(record.id, before, after) for record, before, after in run.moved]
+    return [(*g.students, g.moved_from, g.score) for g in run.grades if g.moved_from is not None]
 
 
 def test_the_gradebook(graded):
@@ -113,7 +113,7 @@ def test_marks_outlive_a_resubmission_and_are_flagged(counter, graded):
     save(submissions, {"s01/counter.py": toy.CORRECT})
     run = grade(counter, submissions, out)
     assert scores(out)["s01"] == "9"
-    assert [record.summary.stale for record in run.records] == [False, True, False]
+    assert [one.stale for one in run.grades] == [False, True, False]
 
 
 def test_the_graders_failure_is_pending_and_tried_again(counter, graded):
@@ -168,7 +168,7 @@ def test_results_may_lie_among_the_submissions(counter, graded):
     shutil.copytree(out, submissions / "earlier")
     inside = shutil.move(out, submissions / "results")
     run = grade(counter, submissions, inside)
-    assert [record.id for record in run.records] == ["s00", "s01", "s02"]
+    assert [id for one in run.grades for id in one.students] == ["s00", "s01", "s02"]
 
 
 def test_folders_that_would_spoil_a_class_are_refused(counter, graded):

@@ -48,7 +48,7 @@ def test_no_two_generated_submissions_are_alike():
 def test_each_download_scores_as_check_does(impatient, checked, layout, tmp_path):
     download = cohort.write([student for student, _ in checked], tmp_path / "all.zip", layout)
     run = grade(impatient, download, tmp_path / "out")
-    assert (run.course.layout, run.course.strays) == (layout, ())
+    assert (run.layout, run.strays) == (layout, ())
     expected = {student.id_in(layout): found for student, found in checked}
     assert len(set(expected.values())) > 5
     assert graded_points(tmp_path / "out") == expected
@@ -78,7 +78,7 @@ def test_the_other_bundled_assignments(name, sample, tmp_path):
     shutil.copytree(SAMPLES / assignment.name / sample, folder / "ada")
     (folder / "bo").mkdir()
     run = grade(assignment, folder, tmp_path / "out")
-    assert not any(record.summary.errors for record in run.records)
+    assert not any(one.errors for one in run.grades)
     found = graded_points(tmp_path / "out")
     assert found["ada"][0] == assignment.max_score - found["ada"][1] > 0
     assert found["bo"][0] == 0

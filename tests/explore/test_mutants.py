@@ -79,7 +79,8 @@ def sign(make_assignment, equivalents):
 def test_a_survivor_is_shown_as_a_diff(make_assignment):
     result = try_mutants(sign(make_assignment, "[]"), jobs=1)
     assert not result.sound
-    assert "line 2, in negative @@\n-    return n < 0\n+    return n != 0" in result.text()
+    diff = result.paragraphs()[0]
+    assert "line 2, in negative @@\n-    return n < 0\n+    return n != 0" in diff
 
 
 def test_an_entry_excuses_a_survivor_and_nothing_else(make_assignment):
@@ -87,4 +88,4 @@ def test_an_entry_excuses_a_survivor_and_nothing_else(make_assignment):
     assert try_mutants(sign(make_assignment, entry % "return n != 0"), jobs=2).sound
     result = try_mutants(sign(make_assignment, entry % "[return n != 0, return n > 0]"), jobs=1)
     assert not result.sound
-    assert "a check kills the mutant in negative: return n > 0" in result.text()
+    assert "a check kills the mutant in negative: return n > 0" in result.stale[0]

@@ -36,8 +36,9 @@ class Listener:
 
 
 def grade(assignment, submissions, out, listener=None, **options):
-    options = Options(**{"jobs": 1, **options})
-    return grade_class(assignment, submissions, out, options, listener or Listener())
+    listener = listener or Listener()
+    options |= {"on_warning": listener.warn, "on_progress": listener.progress}
+    return grade_class(assignment, submissions, out, Options(**{"jobs": 1, **options}))
 
 
 def save(path, files):

@@ -30,18 +30,26 @@ class Options:
     part: bool = False
 
 
+@dataclass(frozen=True)
+class ExportedSheet:
+    column: str
+    filled: int
+    warnings: tuple[str, ...]
+    lists: Mapping[str, tuple[str, ...]]
+    """Students, under what there is to say of them."""
+
+
 @dataclass
 class Export:
     column: str
     filled: int = 0
     warnings: list[str] = field(default_factory=list)
     lists: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-    """Students, under what there is to say of them."""
 
 
 def export(
     course: Course, records: list[Record], platform: str, source: Path, out: Path, options: Options
-) -> Export:
+) -> ExportedSheet:
     roster = PLATFORMS[platform](source, course, options.column)
     students = gradebook.students(records)
     matches = matching.match(roster, students, options.pairs, course.layout)
@@ -75,7 +83,8 @@ def export(
             result.lists["Graded, but not in the sheet"].append(f"{member.name} ({member.id})")
     _disarm_formulas(roster, result)
     write_whole(out, roster.sheet.to_bytes())
-    return result
+    lists = {heading: tuple(names) for heading, names in result.lists.items()}
+    return ExportedSheet(result.column, result.filled, tuple(result.warnings), lists)
 
 
 def _pending_heading(summary: Summary, course: Course) -> str:
