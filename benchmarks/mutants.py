@@ -22,8 +22,9 @@ from multiprocessing import get_context
 
 import grader
 from grader import engine
-from grader.authoring.mutants import NOT_BEHAVIOUR, Bench, try_mutants
-from grader.languages.python.mutants import Mutant
+from grader.authoring.mutants import Bench, try_mutants
+from grader.kinds import kind_of
+from grader.languages.base import Mutant
 from grader.model.assignment import Assignment
 from grader.model.outcomes import Fault
 from grader.scoring import score
@@ -39,7 +40,9 @@ class Diagnosis:
 
 def behaviour_only(assignment: Assignment) -> Assignment:
     """A mutant may break a style rule too, which is a second fault."""
-    checks = tuple(check for check in assignment.checks if check.kind not in NOT_BEHAVIOUR)
+    checks = tuple(
+        check for check in assignment.checks if kind_of(check).behaviour or check.kind == "api"
+    )
     return replace(assignment, checks=checks)
 
 

@@ -49,7 +49,7 @@ class Context:
     instances: Mapping[str, Instance]
     shorthands: Mapping[str, Shorthand]
     explorations: Mapping[str, Any]
-    """Each a `checks.explore.plan.Exploration`."""
+    """Each a `checks.explore.space.Exploration`."""
     starters: tuple[str, ...]
     complain: Callable[[Where, str], None]
     """Report a mistake and carry on, so that all of them come at once."""

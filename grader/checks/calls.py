@@ -43,10 +43,10 @@ class CallsForm(CheckForm):
         scenarios = tuple(builder.scenario() for builder in builders)
         picture = builders[0].accessor(("picture",), self.picture) if self.picture else None
         blanks = tuple(tuple(builder.blanks) for builder in builders)
-        # Trails need the answer key, which an assignment that explores has in any case.
-        trailed = bool(context.explorations)
-        if picture or any(blanks) or trailed:
-            return Unanswered(scenarios, blanks, picture, trailed, context.shorthands)
+        # The reference's states need the answer key, which an assignment that explores has in any case.
+        with_states = bool(context.explorations)
+        if picture or any(blanks) or with_states:
+            return Unanswered(scenarios, blanks, picture, with_states, context.shorthands)
         return Replay(scenarios, context.shorthands)
 
     def _build(self, case: Mapping[str, Any], context: Context) -> ScenarioBuilder:
@@ -61,12 +61,12 @@ class CallsForm(CheckForm):
 
 @dataclass(frozen=True)
 class Unanswered(Recorded):
-    """Scenarios that leave expected values, pictures or trails to the reference."""
+    """Scenarios that leave expected values, pictures or states to the reference."""
 
     scenarios: tuple[Scenario, ...]
     blanks: tuple[tuple[Blank, ...], ...]
     picture: Call | None
-    trailed: bool
+    with_states: bool
     shorthands: Mapping[str, Shorthand]
 
     def record(self, check: Check, reference: Workspace) -> list[dict[str, Any]]:
@@ -89,8 +89,8 @@ class Unanswered(Recorded):
             answers["values"] = [_answer(blank, calls[blank.index], trace) for blank in blanks]
         if self.picture:
             answers["pictures"] = record_pictures(self.picture, calls, program)
-        if self.trailed and (trail := record_states(program, api, scenario.actions())):
-            answers["trail"] = trail
+        if self.with_states and (states := record_states(program, api, scenario.actions())):
+            answers["trail"] = states
         return answers
 
     def with_answers(self, answers: list[dict[str, Any]]) -> Procedure:
@@ -122,5 +122,5 @@ def _filled(scenario: Scenario, blanks: tuple[Blank, ...], answers: dict[str, An
         elif blank.method.returns != "void":
             filled = replace(filled, returns=Equals.result_of(blank.method, answer["returns"]))
         scenario = Scenario(scenario.calls, {**scenario.expectations, blank.index: filled})
-    trail = ReferenceStates.decode(answers["trail"]) if "trail" in answers else None
-    return Scenario(scenario.calls, scenario.expectations, trail)
+    states = ReferenceStates.decode(answers["trail"]) if "trail" in answers else None
+    return Scenario(scenario.calls, scenario.expectations, states)

@@ -1,4 +1,4 @@
-"""The files of a submission, as the page shows them."""
+"""One submission as the page shows it: its files, and the items to mark."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass

@@ -18,7 +18,7 @@ from grader.scenarios.reference_states import family
 
 TOKEN = re.compile(r"\d+(?:\.\d+)?|\w+|\\.|[^\w\s]")
 NUMBER, ARGUMENT = "<number>", "<argument>"
-Slip = frozenset[tuple[str, str]]
+Deviation = frozenset[tuple[str, str]]
 """What one call got wrong: families of accessors, each with the way in which it is off."""
 
 
@@ -55,7 +55,7 @@ class Symptoms:
         self._failing = {family(one.member) for one in evidence}
         self._wrong_results = {one.member for one in evidence if one.ending == "returned"}
         origins = [self._origin(one) for one in evidence if _is_state(one)]
-        self._slips = {_slip(one) for one in origins if one and not one[0].compound}
+        self._deviations = {_deviation(one) for one in origins if one and not one[0].compound}
         self._counted = {drift.family for one in evidence for drift in one.drifts}
 
     def of(self, fault: Fault) -> Symptom:
@@ -67,7 +67,7 @@ class Symptoms:
             name = fault_id(origin[0].call)
             astray = frozenset(drift.family for drift in evidence.drifts)
             return Symptom(name, (name,), astray=astray, vague=True)
-        if origin and (kin := [slip for slip in self._slips if _akin(slip, _slip(origin))]):
+        if origin and (kin := [other for other in self._deviations if _akin(other, _deviation(origin))]):
             return self._astray(evidence, origin, kin)
         member = family(evidence.member)
         if evidence.ending != "returned":
@@ -96,12 +96,12 @@ class Symptoms:
         began = [drift for drift in drifts if drift.start == start]
         return [drift for drift in began if not drift.flag] or began
 
-    def _astray(self, evidence: Evidence, origin: list[Drift], kin: list[Slip]) -> Symptom:
+    def _astray(self, evidence: Evidence, origin: list[Drift], kin: list[Deviation]) -> Symptom:
         call = origin[0].call
         if origin[0].idle:
             symptom = _not_idle(call, evidence)
         else:
-            parts = sorted(" ".join(part) for part in _slip(origin))
+            parts = sorted(" ".join(part) for part in _deviation(origin))
             # A rule with the wrong threshold acts too soon in one place and too late in another.
             rule = [(call, _families(origin))] if _is_state(evidence) else []
             symptom = Symptom(fault_id(call, *parts), (*kin, *rule))
@@ -120,7 +120,7 @@ def _families(origin: list[Drift]) -> frozenset[str]:
     return frozenset(drift.family for drift in origin)
 
 
-def _slip(origin: list[Drift]) -> Slip:
+def _deviation(origin: list[Drift]) -> Deviation:
     return frozenset((drift.family, _way(drift)) for drift in origin)
 
 
@@ -134,7 +134,7 @@ def _way(drift: Drift) -> str:
     return "extra" if drift.expected == "same" else "wrong"
 
 
-def _akin(first: Slip, second: Slip) -> bool:
+def _akin(first: Deviation, second: Deviation) -> bool:
     return first <= second or second <= first
 
 
@@ -159,7 +159,7 @@ def _misworded(evidence: Evidence) -> Symptom:
 
     signs: list[Hashable] = [name]
     if missing == [ARGUMENT]:
-        # One wrong field shows in every text, yet a slip in one text is no slip in another.
+        # One wrong field shows in every text, yet a wrong word in one text says nothing of another.
         signs.append("wrong argument")
         name = fault_id(name, *_general(due, arguments))
     if missing != stray:
@@ -273,7 +273,7 @@ def _cause(group: _Group, order: dict[str, int]) -> Cause:
     typed = (one for one in lowest if not kind_of(one.outcome.check).explored)
     told = next((one for one in typed if _tells_the_same(one, shown)), shown)
     outcomes = sorted(_outcomes(group), key=lambda outcome: order[outcome.check.name])
-    # A scenario's hint is about its rule, so it does not help with a slip that has its own summary.
+    # A scenario's hint is about its rule, so it does not help with a fault that has its own summary.
     off_topic = told.fault.evidence and told.fault.summary != told.outcome.check.about
     return Cause(
         id=name_of([case.symptom for case in group.cases]),

@@ -23,28 +23,28 @@ def with_drifts(
     hangs: Hangs,
     shorthands: Mapping[str, Shorthand],
 ) -> Fault:
-    """The fault, with what the scenario's trail adds to its evidence."""
-    trail = failure.scenario.trail
-    if not (trail and fault.evidence) or isinstance(failure.reply, Stopped) or hangs.retry_stopped:
+    """The fault, with what the reference's states add to its evidence."""
+    states = failure.scenario.states
+    if not (states and fault.evidence) or isinstance(failure.reply, Stopped) or hangs.retry_stopped:
         return fault
     looked = failure.scenario.expectation(failure.mismatch.index).look
     actions = failure.scenario.actions(before=failure.mismatch.index)
-    if len(actions) < trail.opening:
+    if len(actions) < states.opening:
         return fault
     usable = {
         place: call
-        for place, call in enumerate(trail.accessors)
+        for place, call in enumerate(states.accessors)
         if program.find(call.owner, call.member).name
     }
     probes = [*usable.values(), *([replace(failure.call, bind=None)] if looked else [])]
-    found = _views(program, actions, trail.opening, probes) if probes else []
+    found = _views(program, actions, states.opening, probes) if probes else []
     if found is None:
         hangs.retry_stopped = True
     if not found:
         return fault
 
-    due = list(trail.views())[: len(found)]
-    causes = actions[trail.opening - 1 :]
+    due = list(states.views())[: len(found)]
+    causes = actions[states.opening - 1 :]
     compound = {shorthand.shown_as for shorthand in shorthands.values()}
     drifts = [
         replace(drift, compound=drift.call in compound)

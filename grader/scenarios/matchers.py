@@ -18,7 +18,7 @@ Show = Callable[[Value], str]
 """Writes a value in the student's language."""
 Named = Mapping[str, Any]
 """The results that earlier steps named."""
-# These come from slips, never from a decision to refuse.
+# These come from accidents, never from a decision to refuse.
 _ACCIDENTS = {"NameError", "AttributeError", "NotImplementedError", "NullPointerException"}
 FROM_REFERENCE = {"from": "reference"}
 _FORMS = (

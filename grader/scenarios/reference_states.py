@@ -1,6 +1,6 @@
 """How the reference's state stood after each call of a scenario, and words for its changes.
 
-No points depend on a trail. It shows where a failing submission first went astray.
+No points depend on them. They show where a failing submission first went astray.
 """
 
 import re
@@ -110,7 +110,7 @@ def accessors_of(api: Api, owner: str, receiver: str) -> list[Call]:
 
 
 def changes_in(views: Sequence[View]) -> list[list[Any]]:
-    """A result that is no plain value is written as None, which a trail takes for unknown."""
+    """A result that is no plain value is written as None, which stands for unknown."""
     before: View = [None] * len(views[0])
     changes = []
     for view in views:
@@ -121,7 +121,7 @@ def changes_in(views: Sequence[View]) -> list[list[Any]]:
 
 
 def record_states(program: Program, api: Api, actions: Sequence[Call]) -> list[Any] | None:
-    """For `Trail.decode`: the state of the object that the first action constructs, if any."""
+    """For `ReferenceStates.decode`: the state of the object that the first action constructs, if any."""
     if not actions or actions[0].member != CONSTRUCTOR or not actions[0].bind:
         return None
     if not all(program.find(call.owner, call.member).name for call in actions):

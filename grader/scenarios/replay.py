@@ -1,4 +1,4 @@
-"""Pictures of a failure. The assignment's own code draws them, as SVG text."""
+"""Runs a check's scenarios on a submission, and describes the shortest that fails."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace

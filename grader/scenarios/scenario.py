@@ -24,7 +24,7 @@ class Scenario:
     calls: tuple[Call, ...]
     expectations: Mapping[int, Expectation]
     """By the index of the call."""
-    trail: ReferenceStates | None = None
+    states: ReferenceStates | None = None
 
     def expectation(self, index: int) -> Expectation:
         return self.expectations.get(index, _NOTHING)

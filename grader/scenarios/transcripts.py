@@ -20,7 +20,7 @@ from grader.workspace import Hangs
 
 MAX_SHOWN = 400
 """Characters of a value in a report."""
-_SLIPS = ("NameError", "UnboundLocalError", "AttributeError", "TypeError", "NullPointerException")
+_ACCIDENTS = ("NameError", "UnboundLocalError", "AttributeError", "TypeError", "NullPointerException")
 
 
 @dataclass(frozen=True)
@@ -101,13 +101,13 @@ def describe(
 
 
 def _own_summary(failure: Failure, api: Api) -> str | None:
-    """For a slip that has nothing to do with the rule of the check that met it first."""
+    """For a fault that has nothing to do with the rule of the check that met it first."""
     call, reply = failure.call, failure.reply
     expectation = failure.scenario.expectation(failure.mismatch.index)
     subject = label(call.owner, call.member)
     if expectation.raises or failure.mismatch.in_output:
         return None
-    if isinstance(reply, Raised) and reply.types[0] in _SLIPS:
+    if isinstance(reply, Raised) and reply.types[0] in _ACCIDENTS:
         return f"{subject} crashes with {reply.types[0]}"
     if isinstance(reply, Raised | Stopped):
         return f"{subject} does not finish" if call.member == CONSTRUCTOR else None

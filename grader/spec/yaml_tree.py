@@ -124,7 +124,7 @@ class _Builder:
                 raise self.fatal(key, f"A key must be plain text. {QUOTE_HINT}")
             node = self.node(event := next(self.events), depth + 1)
             if node.value is None and getattr(event, "value", None) == "":
-                # Far more often a slip, or text that starts with #, than a way to say null.
+                # Far more often an oversight, or text that starts with #, than a way to say null.
                 self.complain(key, f"'{key.value}' has no value. Write one, or null. {QUOTE_HINT}")
             if key.value == "<<" and isinstance(node.value, dict):
                 inherited = node.children | inherited

@@ -2,11 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from grader.authoring.mutants import NOT_BEHAVIOUR
+from grader.kinds import kind_of
 
 
 @pytest.fixture(scope="session")
 def behaviour(tennis):
     """Tennis's levels L0 to L4."""
-    checks = tuple(check for check in tennis.checks if check.kind not in NOT_BEHAVIOUR)
+    checks = tuple(
+        check for check in tennis.checks if kind_of(check).behaviour or check.kind == "api"
+    )
     return replace(tennis, checks=checks)

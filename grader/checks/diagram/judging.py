@@ -1,4 +1,4 @@
-"""Judges attributes, operations, what is shown as abstract, and the lines between classes."""
+"""Judges a drawn diagram: its classes, their members and the lines between them."""
 
 import re
 from collections.abc import Iterator, Sequence

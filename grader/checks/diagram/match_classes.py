@@ -38,7 +38,7 @@ def missing_class(name: str, verdict: Judgement = Judgement.WRONG) -> Remark:
 
 
 def resembles(name: str, other: str) -> bool:
-    """Whether one could be a slip for the other, or the other with a word added."""
+    """Whether one could be a misspelling of the other, or the other with a word added."""
     first, second = key(name), key(other)
     if min(len(first), len(second)) >= 3 and (first in second or second in first):
         return True

@@ -64,7 +64,7 @@ def _misindented(blocks: Sequence[Block], tab: int) -> Iterator[Breach]:
     )
     step = steps.most_common(1)[0][0] if steps else _USUAL_STEP
     proper: dict[int, int] = {}
-    """Where each line belongs. A block may follow its head there, so one slip is one finding."""
+    """Where each line belongs. A block may follow its head there, so one mistake is one finding."""
     for block in blocks:
         bases = [_width(head, tab) for head in block.heads]
         bases += [proper[head.place.line] for head in block.heads if head.place.line in proper]
