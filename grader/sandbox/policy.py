@@ -13,10 +13,12 @@ from grader.locations import PACKAGE
 _BOOTSTRAP = """\
 import os, sys
 _, root, main = sys.argv
+sys.modules["grader"] = type(sys)("grader")
+sys.modules["grader"].__path__ = [root]
 class EmptyPackages:
     def find_spec(name, path, target=None):
-        top, *parts = name.split(".")
-        if top == "grader" and os.path.isdir(folder := os.path.join(root, *parts)):
+        folder = os.path.join(root, *name.split(".")[1:])
+        if path == [os.path.dirname(folder)] and os.path.isdir(folder):
             spec = type(sys.__spec__)(name, None, is_package=True)
             spec.submodule_search_locations.append(folder)
             return spec

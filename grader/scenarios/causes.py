@@ -67,7 +67,9 @@ class Symptoms:
             name = fault_id(origin[0].call)
             astray = frozenset(drift.family for drift in evidence.drifts)
             return Symptom(name, (name,), astray=astray, vague=True)
-        if origin and (kin := [other for other in self._deviations if _akin(other, _deviation(origin))]):
+        if origin and (
+            kin := [other for other in self._deviations if _akin(other, _deviation(origin))]
+        ):
             return self._astray(evidence, origin, kin)
         member = family(evidence.member)
         if evidence.ending != "returned":

@@ -20,7 +20,13 @@ from grader.workspace import Hangs
 
 MAX_SHOWN = 400
 """Characters of a value in a report."""
-_ACCIDENTS = ("NameError", "UnboundLocalError", "AttributeError", "TypeError", "NullPointerException")
+_ACCIDENTS = (
+    "NameError",
+    "UnboundLocalError",
+    "AttributeError",
+    "TypeError",
+    "NullPointerException",
+)
 
 
 @dataclass(frozen=True)

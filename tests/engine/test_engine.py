@@ -137,7 +137,7 @@ def test_a_key_file_grades_with_no_reference(make_assignment):
     for content, problem in [
         (None, "is missing"),
         ("[1", "is damaged"),
-        (json.dumps(key | {"format": 2}), "Upgrade"),
+        (json.dumps(key | {"format": answers.FORMAT + 1}), "Upgrade"),
         (json.dumps(key | {"suite_sha256": "other"}), "the checks changed"),
     ]:
         if content:

@@ -49,7 +49,7 @@ def test_a_line_is_read_or_refused(line):
 
 
 @pytest.mark.parametrize(
-    "replies", ["[" * 100_000, "[" * 200 + "]" * 200, f"[{'9' * 5000}]", '[{"map": [[1, 2]]}]']
+    "replies", ["[" * 100_000, "[" * 200 + "]" * 200, f"[{'9' * 5000}]", '[{"map": [[1, 2, 3]]}]']
 )
 def test_lines_that_would_strain_the_reader_are_refused(replies):
     with pytest.raises(ProtocolError):

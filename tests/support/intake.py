@@ -6,10 +6,12 @@ import subprocess
 import warnings
 import zipfile
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from pathlib import Path
 
 from grader import intake
 from grader.model.assignment import Api, ApiClass, Assignment, LanguageSettings, Limits
+from grader.model.outcomes import Check
 from grader.model.submission import SubmittedFile
 
 JAVA = "public class Shape {\n    int sides = 3;\n}\n"
@@ -51,7 +53,10 @@ SHAPES = Assignment(
     equivalent_mutants=None,
 )
 PROJECT = replace(
-    SHAPES, languages={}, procedures={"present": Deliverables(("engine/", "run", "design*.txt"))}
+    SHAPES,
+    languages={},
+    checks=(Check(name="present", kind="files", level="L0", about="", points=Decimal(1)),),
+    procedures={"present": Deliverables(("engine/", "run", "design*.txt"))},
 )
 
 

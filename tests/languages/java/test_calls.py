@@ -89,7 +89,7 @@ def shop(build):
     ("call", "result"),
     [
         (on_shop("total", [[1, 2.5], []]), 3.5),
-        (on_shop("invert", {"é": 2**40, "handle": 1}), {"1": "handle", str(2**40): "é"}),
+        (on_shop("invert", {"é": 2**40, "handle": 1}), {1: "handle", 2**40: "é"}),
         (on_shop("letters", 'é"\0'), ["é", '"', "\0"]),
         (on_shop("scale", 2**40, "€"), f"{2**41}€"),
     ],
