@@ -43,7 +43,7 @@ class CallsForm(CheckForm):
         scenarios = tuple(builder.scenario() for builder in builders)
         picture = builders[0].accessor(("picture",), self.picture) if self.picture else None
         blanks = tuple(tuple(builder.blanks) for builder in builders)
-        # The reference's states need the answer key, which an assignment that explores has in any case.
+        # States are kept in the answer key, which an assignment that explores has in any case.
         with_states = bool(context.explorations)
         if picture or any(blanks) or with_states:
             return Unanswered(scenarios, blanks, picture, with_states, context.shorthands)

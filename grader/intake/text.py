@@ -1,8 +1,9 @@
 """Bytes to text, for submissions, assignments and sheets alike."""
 
 import codecs
-from contextlib import suppress
 from dataclasses import dataclass
+
+import chardet
 
 _UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _END_OF_FILE_MARKS = "\x1a\0"
@@ -18,21 +19,17 @@ class Decoded:
 
 def encoding_of(data: bytes, *legacy: str) -> str:
     """Unicode or one of `legacy`, the last if none fits. Its codec keeps a byte-order mark."""
-    # chardet takes 90 ms to load its models, which a check of plain UTF-8 must not pay.
-    with suppress(UnicodeDecodeError):
-        if "\0" not in data.decode().rstrip("\0"):
-            return "utf-8"
-    import chardet
-
     # cp1252 stands for any of `legacy`: chardet refuses some codecs, and swaps others for a
     # relative, such as a Shift JIS that reads a backslash as a yen sign.
     found = chardet.detect(
         data,
-        include_encodings=(*_UNICODE, "cp1252"),
+        include_encodings=("ascii", *_UNICODE, "cp1252"),
         no_match_encoding=None,
-        max_bytes=len(data),
+        max_bytes=len(data) + 1,
         compat_names=False,
     )["encoding"]
+    if found == "ascii":
+        return "utf-8"
     if found in ("utf-16", "utf-32"):
         return f"{found}-le" if data.startswith(codecs.BOM_LE) else f"{found}-be"
     return found if found and found in (*_UNICODE, *legacy) else legacy[-1]

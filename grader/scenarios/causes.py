@@ -275,7 +275,7 @@ def _cause(group: _Group, order: dict[str, int]) -> Cause:
     typed = (one for one in lowest if not kind_of(one.outcome.check).explored)
     told = next((one for one in typed if _tells_the_same(one, shown)), shown)
     outcomes = sorted(_outcomes(group), key=lambda outcome: order[outcome.check.name])
-    # A scenario's hint is about its rule, so it does not help with a fault that has its own summary.
+    # A scenario's hint is about its rule, so it is no help with a fault that has its own summary.
     off_topic = told.fault.evidence and told.fault.summary != told.outcome.check.about
     return Cause(
         id=name_of([case.symptom for case in group.cases]),

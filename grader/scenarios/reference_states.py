@@ -121,7 +121,7 @@ def changes_in(views: Sequence[View]) -> list[list[Any]]:
 
 
 def record_states(program: Program, api: Api, actions: Sequence[Call]) -> list[Any] | None:
-    """For `ReferenceStates.decode`: the state of the object that the first action constructs, if any."""
+    """For `decode`: the state of the object that the first action constructs, if any."""
     if not actions or actions[0].member != CONSTRUCTOR or not actions[0].bind:
         return None
     if not all(program.find(call.owner, call.member).name for call in actions):

@@ -1,6 +1,4 @@
 import codecs
-import subprocess
-import sys
 
 import pytest
 from hypothesis import given
@@ -57,12 +55,6 @@ def test_short_text_is_read_as_it_was_saved(text, encoding):
 )
 def test_a_later_encoding_is_for_bytes_that_the_first_cannot_read(data, encoding):
     assert encoding_of(data, "cp1252", "latin-1") == encoding
-
-
-def test_plain_utf8_does_not_load_the_detector():
-    code = "from grader.intake.text import decode; decode(b'caf\\xc3\\xa9')\n"
-    code += "import sys; assert 'chardet' not in sys.modules"
-    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_an_end_of_file_mark_is_dropped():
