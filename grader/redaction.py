@@ -50,7 +50,7 @@ def _redact_cause(cause: Cause) -> Cause:
     if not cause.hidden:
         return cause
     fault = _hidden_fault(cause.checks[0])
-    return replace(cause, id=fault.id, fault=fault)
+    return replace(cause, id=fault.id, fault=fault, rule="", when="", suspects=())
 
 
 def _hidden_fault(name: str) -> Fault:

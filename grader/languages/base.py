@@ -16,6 +16,7 @@ from grader.model.submission import SourceFile, Submission, SubmittedFile
 if TYPE_CHECKING:
     from grader.languages.facts import Facts, Unparsed
     from grader.languages.outline import Outline
+    from grader.languages.probe import Probe
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,9 @@ class Program(Protocol):
 
     def literal(self, value: Value) -> str:
         """Write a value as code, with text in double quotes and invisible characters escaped."""
+
+    def probe(self) -> "Probe | None":
+        """A copy to try edits on, in a process of its own. None where it cannot be made."""
 
     def close(self) -> None:
         """End every process and remove every file."""

@@ -60,6 +60,15 @@ class Location:
 
 
 @dataclass(frozen=True)
+class Suspect:
+    """Lines of the student's own that a fault probably lies in, or where code is missing."""
+
+    file: str
+    line: int
+    end_line: int
+
+
+@dataclass(frozen=True)
 class Finding:
     """A remark that stands beside a line of the source."""
 
@@ -146,6 +155,10 @@ class Fault:
     printed: str = ""
     pictures: tuple[Picture, ...] = ()
     evidence: Evidence | None = None
+    expected_text: str | None = None
+    actual_text: str | None = None
+    """Both are set, without quotes or escapes, where either is text of several lines."""
+    suspects: tuple[Suspect, ...] = ()
 
 
 @dataclass(frozen=True)

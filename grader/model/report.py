@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from grader.model.marks import Comment
-from grader.model.outcomes import Fault, Outcome, Status, Subject
+from grader.model.outcomes import Fault, Outcome, Status, Subject, Suspect
 
 
 def format_points(points: Decimal) -> str:
@@ -41,6 +41,12 @@ class Cause:
     points: Decimal
     hidden: bool
     """Its fault is a hidden check's. It then holds no public check."""
+    rule: str = ""
+    """What is right: the sentence of the check whose scenario is shown, if it is about this."""
+    when: str = ""
+    """Such as `only when isPlayingTiebreaks is true`."""
+    suspects: tuple[Suspect, ...] = ()
+    """Likeliest first, and six lines in all at most. Empty where the grader cannot tell."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -285,6 +285,7 @@ def _cause(group: _Group, order: dict[str, int]) -> Cause:
         checks=tuple(outcome.check.name for outcome in outcomes),
         points=sum((outcome.check.points - outcome.score for outcome in outcomes), Decimal(0)),
         hidden=shown.outcome.check.hidden,
+        suspects=shown.fault.suspects,
     )
 
 

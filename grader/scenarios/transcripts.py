@@ -13,13 +13,14 @@ from grader.model.assignment import CONSTRUCTOR, Api
 from grader.model.calls import Call, Handle, Opaque, Raised, Reply, Script, Stopped, Trace
 from grader.model.outcomes import Check, Evidence, Fault, fault_id
 from grader.model.types import TYPE_NAMES, with_text_keys
-from grader.scenarios.matchers import Equals, Matcher, OneOf, Show
+from grader.scenarios.matchers import Equals, Matcher, OneOf, SameAs, Show
 from grader.scenarios.members import label
 from grader.scenarios.scenario import Mismatch, Scenario
 from grader.workspace import Hangs
 
 MAX_SHOWN = 400
 """Characters of a value in a report."""
+_LONGEST_TEXT = 4000
 _ACCIDENTS = (
     "NameError",
     "UnboundLocalError",
@@ -78,6 +79,16 @@ class Failure:
             return clip(reply.description)
         return clip(show(reply))
 
+    def texts(self) -> tuple[str, str] | tuple[None, None]:
+        """What was due and what came, where both are text and either has several lines."""
+        got = self.printed if self.mismatch.in_output else self.reply
+        due = self.matcher.value if isinstance(self.matcher, Equals) else None
+        if isinstance(self.matcher, SameAs):
+            due = self.scenario.named(self.trace, self.mismatch.index)[self.matcher.name]
+        if isinstance(due, str) and isinstance(got, str) and "\n" in due.strip() + got.strip():
+            return due[:_LONGEST_TEXT], got[:_LONGEST_TEXT]
+        return None, None
+
 
 def describe(
     check: Check,
@@ -92,6 +103,7 @@ def describe(
     calls, replies = _shortest_calls(failure, program, shorthands, hangs)
     snippet = program.snippet(calls, [at for at, one in enumerate(replies) if type(one) is Raised])
     evidence = _evidence(failure)
+    expected_text, actual_text = failure.texts()
     return Fault(
         id=fault_id(check.name, evidence.member, evidence.actual),
         summary=_own_summary(failure, api) or check.about,
@@ -103,6 +115,8 @@ def describe(
         actual=actual,
         printed=clip(failure.printed),
         evidence=evidence,
+        expected_text=expected_text,
+        actual_text=actual_text,
     )
 
 

@@ -80,6 +80,9 @@ class JavaProgram:
     def literal(self, value: Value) -> str:
         return snippets.literal(value)
 
+    def probe(self) -> None:
+        return None
+
     def close(self) -> None:
         self._cleanup.close()
 

@@ -96,6 +96,9 @@ class PythonProgram:
     def literal(self, value: Value) -> str:
         return snippets.literal(value)
 
+    def probe(self) -> None:
+        return None
+
     def close(self) -> None:
         self._session.close()
         self._launch.close()
