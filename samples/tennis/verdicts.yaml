@@ -11,7 +11,7 @@ samples:
   - path: correct-int-scores/Tennis.java
     about: Int scores, its own scoreboard spacing, and the last set's games left standing
   - path: correct-history/tennis.py
-    about: Derives everything from who won what, and ignores winGame during a game
+    about: Derives everything from who won what, ignores winGame during a game, and takes only a and b
 
   # Finished up to a level
   - path: up-to-L1/tennis.py
@@ -43,9 +43,11 @@ samples:
   - path: match-never-locks/tennis.py
     about: Play goes on after the match is won
     loses: [L1, L2, L3, L4]
+    at_least: 74
   - path: match-never-locks/Tennis.java
     about: Play goes on after the match is won
     loses: [L1, L2, L3, L4]
+    at_least: 74
   - path: stale-call-out/tennis.py
     about: winGame leaves the call-out as it was
     loses: [L2, L4]

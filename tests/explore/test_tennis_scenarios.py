@@ -61,11 +61,11 @@ def test_each_level_keeps_to_its_methods(moments):
     assert {one.member for one in moments if one.level == "L2"} == {"winSet", "winGame"}
 
 
-def test_sets_come_before_games_and_games_before_points_until_the_match_is_won(moments):
+def test_sets_come_before_games_and_games_before_points_and_nothing_after_the_match(moments):
     rank = list(METHODS).index
     for one in moments:
-        assert one.over or not one.earlier or rank(one.earlier[-1]) <= rank(one.member)
-    assert any(one.over and one.member == "winSet" and "winPoint" in one.earlier for one in moments)
+        assert not one.earlier or rank(one.earlier[-1]) <= rank(one.member)
+    assert not any(one.over for one in moments)
 
 
 DEEP = {

@@ -14,6 +14,8 @@ from grader.checks.api import Clean
 LEVELS = ["L0", "L1", "L2", "L3", "L4"]
 FILES = ["tennis.py", "Tennis.java"]
 
+CASES = Path(__file__).parents[1] / "data/cases/feedback"
+
 FIRST_BROKEN_RULE = {
     "zero-all-after-games": "L1",
     "match-never-locks": "L1",
@@ -87,6 +89,20 @@ def test_no_fault_costs_a_level_below_its_rule(tennis, verdicts, file):
 def test_another_package_costs_one_check(tennis, verdicts):
     [name] = verdicts["wrong-package/Tennis.java"].loses
     assert isinstance(tennis.procedures[name], Clean)
+
+
+def test_playing_on_after_the_match_costs_far_less_than_leaving_out_tiebreaks(tennis):
+    def cost(name):
+        levels = grader.check(tennis, CASES / "no-lock-overweighted" / name, level="L4").levels
+        return 67 - sum(level.score for level in levels if level.name in LEVELS)
+
+    assert 0 < cost("submission") <= min(8, cost("no-tiebreaks") / 2)
+
+
+def test_the_wrong_opener_of_a_tiebreak_gets_a_check_about_the_opener(tennis):
+    report = grader.check(tennis, CASES / "hint-for-another-moment/submission", level="L4")
+    [typed] = [one.check for one in report.checks if one.status.lost and one.check.kind == "calls"]
+    assert "opens a tiebreak" in typed.about
 
 
 WORDINGS = [

@@ -89,6 +89,7 @@ explorations:
   sets:
     instances: &every [FFF, FFT, FTF, FTT, TFF, TFT, TTF, TTT]
     calls: [winSet]
+    over: &won {getCallOut: {pattern: "Game, Set and Match.*"}}
     depth: 7
     budget: 250
     effort: 800
@@ -96,7 +97,7 @@ explorations:
     instances: *every
     phases: [[winSet], [winGame]]
     avoid: &tiebreak {isPlayingTiebreaks: true, getPlayerAGames: 6, getPlayerBGames: 6}
-    over: &won {getCallOut: {pattern: "Game, Set and Match.*"}}
+    over: *won
     depth: 70
   points:
     instances: *every

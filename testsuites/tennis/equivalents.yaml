@@ -69,3 +69,18 @@ equivalent:
     was: self.win_point(winner == "a")
     becomes: self.win_point(winner <= "a")
     because: The letter is "a" or "b" here.
+
+  - in: Tennis.run_sets
+    was: 'if winner in "ab":'
+    becomes: ["if True:", 'if winner in "Xab":']
+    because: The handout leaves open what any other character does.
+
+  - in: Tennis.run_games
+    was: 'if winner in "ab":'
+    becomes: ["if True:", 'if winner in "Xab":']
+    because: The handout leaves open what any other character does.
+
+  - in: Tennis.run_points
+    was: 'if winner in "ab":'
+    becomes: ["if True:", 'if winner in "Xab":']
+    because: The handout leaves open what any other character does.

@@ -9,6 +9,7 @@ checks:
     watch: [getPlayerAGames, getPlayerBGames]
     after: winPoint
     when_over: unchanged
+    past_over: false
     budget: 700
     points: 1
     hint: A game takes four points or more and a lead of two.
@@ -18,6 +19,7 @@ checks:
     explore: points
     watch: [getPlayerASets, getPlayerBSets]
     after: winPoint
+    past_over: false
     budget: 400
     points: 0.75
     hint: A game that is won by points counts just as one from winGame does.
@@ -28,6 +30,7 @@ checks:
     watch: getPlayerAServing
     after: winPoint
     when_over: unchanged
+    past_over: false
     budget: 300
     points: 0.5
     hint: A game that is won by points counts just as one from winGame does.
@@ -38,15 +41,19 @@ checks:
     watch: [getPlayerAScore, getPlayerBScore]
     after: winPoint
     when_over: unchanged
+    past_over: false
     budget: 500
     points: 0.75
-    hint: After deuce it is 40 and 40 again, however long the game goes on.
+    hint: >-
+      Points go 0, 15, 30, 40, and back to 0 with a new game. Every deuce is 40 and 40, and
+      advantage is AD and a dash.
 
   - name: testL3TTT24
     about: Every point gets its call-out, in any order of play
     explore: points
     watch: getCallOut
     after: winPoint
+    past_over: false
     budget: 1400
     points: 1.25
     hint: The call-out depends on the score and the server, never on how the score came about.
@@ -57,6 +64,7 @@ checks:
     watch: toString
     after: winPoint
     when_over: unchanged
+    past_over: false
     budget: 300
     points: 0.75
     hint: The scoreboard shows what your accessors return.

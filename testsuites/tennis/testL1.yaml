@@ -30,7 +30,7 @@ checks:
     steps:
       - sets: aaa
       - expect: {getPlayerASets: 2, getPlayerBSets: 0}
-    hint: Once the match is won, winSet must do nothing.
+    hint: winSet counts every set until a player has two. From then on it does nothing.
 
   - name: testL1FTF1
     about: Two sets win a best of three, and later sets are not counted
@@ -38,7 +38,7 @@ checks:
     steps:
       - sets: abb ab
       - expect: {getPlayerASets: 1, getPlayerBSets: 2}
-    hint: Once the match is won, winSet must do nothing.
+    hint: winSet counts every set until a player has two. From then on it does nothing.
 
   - name: testL1TFF1
     about: Two sets do not win a best of five
@@ -54,7 +54,7 @@ checks:
     steps:
       - sets: bbb ba
       - expect: {getPlayerASets: 0, getPlayerBSets: 3}
-    hint: Once the match is won, winSet must do nothing.
+    hint: winSet counts every set until a player has three. From then on it does nothing.
 
   - name: testL1TTT1
     about: Three sets win a best of five, and later sets are not counted
@@ -62,7 +62,7 @@ checks:
     steps:
       - sets: ababa ba
       - expect: {getPlayerASets: 3, getPlayerBSets: 2}
-    hint: Once the match is won, winSet must do nothing.
+    hint: winSet counts every set until a player has three. From then on it does nothing.
 
   # Call-outs
 
@@ -99,7 +99,7 @@ checks:
     hint: Count the set first, then ask whether the match is over.
 
   - name: testL1FFF3
-    about: The call-out stays as it is once the match is won
+    about: Two sets win a best of three, and the call-out then stays as it is
     new: FFF
     steps:
       - sets: bb
@@ -107,7 +107,7 @@ checks:
       - {call: getCallOut, as: lastCall}
       - sets: a
       - expect: {getCallOut: {same_as: lastCall}}
-    hint: Test for the end of the match before anything else changes.
+    hint: Two sets win this match. From then on winSet changes nothing, not even the call-out.
 
   # The opening scoreboard
 
@@ -141,24 +141,27 @@ checks:
       - {new: Tennis, args: [Carla, Dora, true, false, false], as: second}
       - {call: winSet, on: second, args: [false]}
       - {call: winSet, on: first, args: [true]}
-      - {call: winSet, on: first, args: [true]}
       - {expect: {getPlayerASets: 0, getPlayerBSets: 1}, on: second}
       - {expect: {getPlayerASets: 2, getPlayerBSets: 0}, on: first}
-    hint: State belongs in instance fields, not in static or class-level ones.
+      - {expect: {getCallOut: {pattern: "(?i).*match.*"}}, on: first}
+    hint: >-
+      Each match counts its own sets, up to its own length. Keep both in instance fields, not in
+      static or class-level ones.
 
   - name: testL1TFT2
-    about: runSets awards a set for each a or b, and skips other characters
+    about: runSets awards a set for each a or b
     new: TFT
     steps:
-      - {call: runSets, args: ["ABXYZ xyz 019 a, b-a"]}
+      - {call: runSets, args: [aba]}
       - expect: {getPlayerASets: 2, getPlayerBSets: 1}
-    hint: runSets is given in the starter file. Leave it as it is.
+    hint: runSets is given in the starter file, and relies on your winSet.
 
   - name: testL1FTT2
     about: The length of a match depends on isBestOfFive alone
     hidden: true
     new: FTT
     steps:
-      - sets: bab b
-      - expect: {getPlayerASets: 1, getPlayerBSets: 2}
-    hint: Check the order of the constructor's three flags.
+      - sets: bab
+      - expect: {getCallOut: {pattern: "(?i).*match.*"}}
+    hint: >-
+      The call-out announces the match after two sets unless the constructor's first flag is true.

@@ -132,7 +132,7 @@ checks:
       - expect: {getPlayerAServing: false}
       - games: b
       - expect: {getPlayerAServing: true}
-    hint: It changes whoever wins the game.
+    hint: A serves the first game. After that the serve changes, whoever wins the game.
 
   - name: testL2FTF2
     about: The serve changes after the last game of a set too
@@ -142,7 +142,9 @@ checks:
       - expect: {getPlayerAServing: true}
       - games: b
       - expect: {getPlayerAServing: false}
-    hint: "Change it once for that game: not twice, and not back to A for the new set."
+    hint: >-
+      Every game changes the serve once, at the end of a set as at its start. A new set does not
+      give it back to A.
 
   - name: testL2TTF2
     about: The serve changes after the last game of a set too
@@ -152,7 +154,9 @@ checks:
       - expect: {getPlayerAServing: false}
       - games: a
       - expect: {getPlayerAServing: true}
-    hint: "Change it once for that game: not twice, and not back to A for the new set."
+    hint: >-
+      Every game changes the serve once, at the end of a set as at its start. A new set does not
+      give it back to A.
 
   - name: testL2TTT2
     about: winSet itself never changes the serve
@@ -212,7 +216,7 @@ checks:
     hint: winGame must do nothing after the match, as winSet does.
 
   - name: testL2TFT3
-    about: The games stay as they are once the match is won
+    about: Three sets win a best of five, and the games then stay as they are
     new: TFT
     steps:
       - sets: bbb
@@ -221,10 +225,10 @@ checks:
       - {call: getPlayerBGames, as: gamesB}
       - games: aab
       - expect: {getPlayerAGames: {same_as: gamesA}, getPlayerBGames: {same_as: gamesB}}
-    hint: Test for the end of the match before anything else changes.
+    hint: Count sets until the match is won. From then on winGame changes nothing.
 
   - name: testL2FTF3
-    about: The serve stays as it is once the match is won
+    about: Two sets win a best of three, and the serve then stays as it is
     new: FTF
     steps:
       - sets: aa
@@ -232,7 +236,24 @@ checks:
       - {call: getPlayerAServing, as: serving}
       - games: b
       - expect: {getPlayerAServing: {same_as: serving}}
-    hint: Test for the end of the match before the serve changes.
+    hint: >-
+      Count sets until the match is won. From then on winGame changes nothing, not even the serve.
+
+  - name: testL2FFT4
+    about: A game can win the match, and nothing changes after that
+    new: FFT
+    steps:
+      - sets: b
+      - games: bbbbbb
+      - expect: {getPlayerBSets: 2}
+      - {call: toString, as: board}
+      - {call: getCallOut, as: lastCall}
+      - games: a
+      - sets: a
+      - expect: {toString: {same_as: board}, getCallOut: {same_as: lastCall}}
+    points: 0.25
+    hint: >-
+      The game that wins the last set wins the match. From then on winGame and winSet do nothing.
 
   # The class as a whole
 
@@ -248,9 +269,9 @@ checks:
     hint: State belongs in instance fields, not in static or class-level ones.
 
   - name: testL2FTT3
-    about: runGames awards a game for each a or b, and skips other characters
+    about: runGames awards a game for each a or b
     new: FTT
     steps:
-      - {call: runGames, args: ["ABXYZ xyz 019 ab b!"]}
+      - {call: runGames, args: [abb]}
       - expect: {getPlayerAGames: 1, getPlayerBGames: 2}
-    hint: runGames is given in the starter file. Leave it as it is.
+    hint: runGames is given in the starter file, and relies on your winGame.

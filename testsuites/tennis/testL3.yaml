@@ -15,7 +15,7 @@ checks:
       - expect: {getPlayerAGames: 0, getPlayerBGames: 0}
       - points: a
       - expect: {getPlayerAGames: 1, getPlayerBGames: 0}
-    hint: After counting a point, winPoint must look for the end of the game.
+    hint: Three points win nothing yet. The fourth wins the game, if it gives a lead of two.
 
   - name: testL3TTF1
     about: Four points with a lead of two win the game
@@ -25,7 +25,7 @@ checks:
       - expect: {getPlayerAGames: 0, getPlayerBGames: 0}
       - points: b
       - expect: {getPlayerAGames: 0, getPlayerBGames: 1}
-    hint: After counting a point, winPoint must look for the end of the game.
+    hint: Three points win nothing yet. The fourth wins the game, if it gives a lead of two.
 
   - name: testL3FFT1
     about: After deuce, a game takes a lead of two
@@ -35,7 +35,7 @@ checks:
       - expect: {getPlayerAGames: 0, getPlayerBGames: 0}
       - points: a
       - expect: {getPlayerAGames: 1, getPlayerBGames: 0}
-    hint: One point ahead is advantage, not the game.
+    hint: One point ahead is only advantage. Two ahead wins the game.
 
   - name: testL3TFT1
     about: After deuce, a game takes a lead of two
@@ -45,7 +45,7 @@ checks:
       - expect: {getPlayerAGames: 0, getPlayerBGames: 0}
       - points: b
       - expect: {getPlayerAGames: 0, getPlayerBGames: 1}
-    hint: One point ahead is advantage, not the game.
+    hint: One point ahead is only advantage. Two ahead wins the game.
 
   - name: testL3FTF1
     about: A new game starts at 0-0
@@ -86,7 +86,7 @@ checks:
       - expect: {getPlayerAServing: false}
       - points: b
       - expect: {getPlayerAServing: false}
-    hint: Change the serve in winGame alone.
+    hint: Only a point that wins a game changes the serve. Leave that to winGame.
 
   # Call-outs
 
@@ -100,7 +100,7 @@ checks:
       - expect: {getCallOut: "Thirty-Love"}
       - points: a
       - expect: {getCallOut: "Forty-Love"}
-    hint: Join the two words with a hyphen and no spaces.
+    hint: The server's word comes first, then a hyphen without spaces, then the receiver's.
 
   - name: testL3FFF2b
     about: Points are called Love, Fifteen, Thirty and Forty
@@ -112,7 +112,7 @@ checks:
       - expect: {getCallOut: "Fifteen-Forty"}
       - points: a
       - expect: {getCallOut: "Thirty-Forty"}
-    hint: Join the two words with a hyphen and no spaces.
+    hint: The server's word comes first, then a hyphen without spaces, then the receiver's.
 
   - name: testL3FFF3
     about: The server's score is called first
@@ -259,7 +259,7 @@ checks:
       - expect: {getPlayerAScore: "AD", getPlayerBScore: "--"}
       - points: bb
       - expect: {getPlayerAScore: "--", getPlayerBScore: "AD"}
-    hint: The player who is behind no longer shows 40.
+    hint: Whoever leads after deuce shows AD, and the other a dash in place of 40.
 
   - name: testL3TTT3
     about: The scoreboard shows the server, sets, games and points
@@ -313,7 +313,7 @@ checks:
   # The end of the match
 
   - name: testL3FTT3
-    about: The points stay as they are once the match is won
+    about: Two sets win a best of three, and the points then stay as they are
     new: FTT
     steps:
       - sets: aa
@@ -322,10 +322,10 @@ checks:
       - {call: getPlayerBScore, as: scoreB}
       - points: abb
       - expect: {getPlayerAScore: {same_as: scoreA}, getPlayerBScore: {same_as: scoreB}}
-    hint: winPoint must do nothing after the match, as winSet does.
+    hint: Count sets until the match is won. From then on winPoint changes nothing.
 
   - name: testL3TTF4
-    about: A point is not called once the match is won
+    about: Three sets win a best of five, and no point is called after that
     new: TTF
     steps:
       - sets: bbb
@@ -333,12 +333,33 @@ checks:
       - {call: getCallOut, as: lastCall}
       - points: a
       - expect: {getCallOut: {same_as: lastCall}}
-    hint: Test for the end of the match before anything else changes.
+    hint: >-
+      Count sets until the match is won. From then on winPoint changes nothing, not even the
+      call-out.
+
+  - name: testL3TFT4
+    about: A point can win the match, and nothing changes after that
+    new: TFT
+    steps:
+      - sets: bb
+      - games: bbbbb
+      - points: bbbb
+      - expect: {getPlayerBSets: 3}
+      - {call: toString, as: board}
+      - {call: getCallOut, as: lastCall}
+      - points: aaaaa
+      - games: a
+      - sets: a
+      - expect: {toString: {same_as: board}, getCallOut: {same_as: lastCall}}
+    points: 0.25
+    hint: >-
+      The point that wins the last set wins the match. From then on the three win methods do
+      nothing.
 
   # The class as a whole
 
   - name: testL3FFF7
-    about: Accessors change nothing
+    about: Accessors change nothing, and the game goes on after they are called
     new: FFF
     steps:
       - points: aaaa ab ab ab a
@@ -350,7 +371,9 @@ checks:
       - expect: {getCallOut: {same_as: firstCall}, toString: {same_as: board}}
       - points: a
       - expect: {getPlayerAGames: 2, getPlayerBGames: 0}
-    hint: Work out the score and the call-out without assigning to a field.
+    hint: >-
+      Reading the score or the call-out assigns to no field, so the point after advantage still wins
+      the game.
 
   - name: testL3FFF8
     about: Two matches keep their points apart
@@ -361,12 +384,14 @@ checks:
       - {call: winPoint, on: second, args: [false]}
       - {expect: {getPlayerAScore: "15", getPlayerBScore: "0"}, on: first}
       - {expect: {getPlayerAScore: "0", getPlayerBScore: "15"}, on: second}
-    hint: State belongs in instance fields, not in static or class-level ones.
+    hint: >-
+      Each match shows its own points, as 0, 15, 30 or 40. Keep them in instance fields, not in
+      static or class-level ones.
 
   - name: testL3TFF4
-    about: runPoints awards a point for each a or b, and skips other characters
+    about: runPoints awards a point for each a or b
     new: TFF
     steps:
-      - {call: runPoints, args: ["aa-aa bb.bb xyz 019 aaaa bbb ABXYZ"]}
+      - {call: runPoints, args: [aaaabbbbaaaabbb]}
       - expect: {getPlayerAGames: 2, getPlayerBGames: 1}
-    hint: runPoints is given in the starter file. Leave it as it is.
+    hint: runPoints is given in the starter file, and relies on your winPoint.

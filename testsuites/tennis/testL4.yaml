@@ -39,7 +39,7 @@ checks:
       - expect: {getPlayerASets: 0, getPlayerBSets: 0}
       - points: b
       - expect: {getPlayerASets: 0, getPlayerBSets: 1}
-    hint: 7-6 in points does not end it.
+    hint: From 6-6 in points, a lead of one does not end it and a lead of two does.
 
   - name: testL4TTT1
     about: A tiebreak goes on until a player leads by two
@@ -50,7 +50,7 @@ checks:
       - expect: {getPlayerASets: 0, getPlayerBSets: 0}
       - points: a
       - expect: {getPlayerASets: 1, getPlayerBSets: 0}
-    hint: 7-6 in points does not end it.
+    hint: From 6-6 in points, a lead of one does not end it and a lead of two does.
 
   - name: testL4FTT1
     about: winGame awards a tiebreak, and with it the set
@@ -92,7 +92,7 @@ checks:
     hint: Whatever tells you that a tiebreak is on must end with the set.
 
   - name: testL4TTF3
-    about: Only 6-6 starts a tiebreak
+    about: 6-6 starts a tiebreak, and no score before it does
     new: TTF
     steps:
       - games: ab ab ab ab ab
@@ -100,7 +100,7 @@ checks:
       - expect: {getPlayerAGames: 6, getPlayerBGames: 6}
       - points: aaaa
       - expect: {getPlayerAGames: 6, getPlayerBGames: 6}
-    hint: The games at 5-5 and at 6-5 are ordinary ones.
+    hint: Four points win the games at 5-5 and at 6-5, but not the one at 6-6.
 
   - name: testL4TTF4
     about: A second tiebreak is played like the first
@@ -114,7 +114,8 @@ checks:
       - expect: {getPlayerASets: 1, getPlayerBSets: 0}
       - points: b
       - expect: {getPlayerASets: 1, getPlayerBSets: 1}
-    hint: Nothing of the first tiebreak may be left over.
+    hint: >-
+      Each tiebreak gives its winner one set, and the second goes from 0-0 to seven like the first.
 
   # Grand Slams
 
@@ -128,7 +129,7 @@ checks:
       - expect: {getPlayerASets: 1, getPlayerBSets: 1}
       - points: a
       - expect: {getPlayerASets: 2, getPlayerBSets: 1}
-    hint: The deciding set is the one at 1-1, or at 2-2 in a best of five.
+    hint: At 1-1 in sets, or 2-2 in a best of five, nine points are not enough and ten are.
 
   - name: testL4TTT3
     about: The tiebreak in a Grand Slam's deciding set goes to ten
@@ -140,7 +141,7 @@ checks:
       - expect: {getPlayerASets: 2, getPlayerBSets: 2}
       - points: b
       - expect: {getPlayerASets: 2, getPlayerBSets: 3}
-    hint: The deciding set is the one at 1-1, or at 2-2 in a best of five.
+    hint: At 1-1 in sets, or 2-2 in a best of five, nine points are not enough and ten are.
 
   - name: testL4FTT3
     about: A ten-point tiebreak needs a lead of two
@@ -152,7 +153,7 @@ checks:
       - expect: {getPlayerASets: 1, getPlayerBSets: 1}
       - points: b
       - expect: {getPlayerASets: 1, getPlayerBSets: 2}
-    hint: 10-9 does not end it.
+    hint: 10-9 does not end it, and 11-9 does.
 
   - name: testL4FTT4a
     about: A Grand Slam's other tiebreaks go to seven
@@ -213,6 +214,27 @@ checks:
       - expect: {getPlayerASets: 3, getPlayerBSets: 2}
     hint: Ten points are needed only when isGrandSlam is true.
 
+  # The end of the match
+
+  - name: testL4FTF10
+    about: A tiebreak can win the match, and nothing changes after that
+    new: FTF
+    steps:
+      - sets: b
+      - games: ab ab ab ab ab ab
+      - points: bbbbbbb
+      - expect: {getPlayerBSets: 2}
+      - {call: toString, as: board}
+      - {call: getCallOut, as: lastCall}
+      - points: a
+      - games: a
+      - sets: a
+      - expect: {toString: {same_as: board}, getCallOut: {same_as: lastCall}}
+    points: 0.25
+    hint: >-
+      The tiebreak that wins the last set wins the match. From then on the three win methods do
+      nothing.
+
   # The serve
 
   - name: testL4FTF5
@@ -248,25 +270,40 @@ checks:
       - expect: {getPlayerAServing: false}
     hint: The player whose turn it is opens. The serve changes after points 1, 3, 5 and so on.
 
+  - name: testL4FTF9
+    about: The player whose turn it is opens a tiebreak that a point led to
+    new: FTF
+    steps:
+      - games: ab ab ab ab ab a
+      - points: bbbb
+      - expect: {getPlayerAServing: true}
+    hint: >-
+      The game that makes it 6-6 changes the serve once, and its last point is no part of the
+      tiebreak.
+
   - name: testL4FTT5a
-    about: The game after a tiebreak is served by the player who did not open it
+    about: One player opens a tiebreak, and the other serves the game after it
     new: FTT
     steps:
       - games: ab ab ab ab ab ab
       - expect: {getPlayerAServing: true}
       - points: aaaaaaa
       - expect: {getPlayerAServing: false}
-    hint: Remember who opened. Who served the last point does not matter.
+    hint: >-
+      The player whose turn it is opens, and the other serves the next game. Who served the last
+      point does not matter.
 
   - name: testL4FTT5b
-    about: The game after a tiebreak is served by the player who did not open it
+    about: One player opens a tiebreak, and the other serves the game after it
     new: FTT
     steps:
       - games: ab ab ab ab ab ab
       - expect: {getPlayerAServing: true}
       - points: ab ab bbbbb
       - expect: {getPlayerAServing: false}
-    hint: Remember who opened. Who served the last point does not matter.
+    hint: >-
+      The player whose turn it is opens, and the other serves the next game. Who served the last
+      point does not matter.
 
   - name: testL4TTF6
     about: The game after a tiebreak is served by the player who did not open it
@@ -288,7 +325,7 @@ checks:
       - expect: {getPlayerAServing: false}
       - games: a
       - expect: {getPlayerAServing: true}
-    hint: A tiebreak counts as one game for the serve.
+    hint: A tiebreak changes the serve once, as every game before and after it does.
 
   # Call-outs
 
@@ -322,7 +359,7 @@ checks:
       - expect: {getCallOut: "3-All"}
       - points: ab ab ab ab
       - expect: {getCallOut: "7-All"}
-    hint: There is no Deuce in a tiebreak.
+    hint: Every level score is called like 2-All. There is no Deuce in a tiebreak.
 
   - name: testL4FTT6
     about: A point that wins a tiebreak is called Game and Set

@@ -25,6 +25,8 @@ class ExploreForm(CheckForm):
     """Nothing is watched until this method has been called. Earlier calls only set the scene."""
     when_over: Literal["same", "unchanged"] = "same"
     """Once `over` holds: the same as the reference's, or any value that no longer changes."""
+    past_over: bool = True
+    """Whether calls go on once `over` holds. If not, a scenario ends there at the latest."""
     budget: int | None = None
     """The most calls that it makes of a submission, instead of the exploration's."""
 
@@ -62,6 +64,8 @@ class ExploreForm(CheckForm):
             context.known(("after",), f"call in '{self.explore}' named", self.after, called)
         if self.when_over == "unchanged" and not space.over:
             context.complain(("when_over",), f"Say in '{self.explore}' when it is `over`.")
+        if not self.past_over and not space.over:
+            context.complain(("past_over",), f"Say in '{self.explore}' when it is `over`.")
 
 
 @dataclass(frozen=True)

@@ -88,6 +88,10 @@ def _watch(form: ExploreForm, search: Search) -> Watch:
             begun.add(node)
 
     def may_look(node: Node) -> bool:
+        # `unchanged` takes any value as `over` first holds, so there is nothing to see then.
+        last = node if form.when_over == "unchanged" else node.parent
+        if not form.past_over and last and last.over:
+            return False
         return node.passes > 0 and node in begun and (form.at_start or node.depth > 0)
 
     return Watch(places, members, may_look)

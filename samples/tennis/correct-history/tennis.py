@@ -137,15 +137,12 @@ class Tennis:
 
     def run_sets(self, winners):
         for winner in winners:
-            if winner in "ab":
-                self.win_set(winner == "a")
+            self.win_set({"a": True, "b": False}[winner])
 
     def run_games(self, winners):
         for winner in winners:
-            if winner in "ab":
-                self.win_game(winner == "a")
+            self.win_game({"a": True, "b": False}[winner])
 
     def run_points(self, winners):
         for winner in winners:
-            if winner in "ab":
-                self.win_point(winner == "a")
+            self.win_point({"a": True, "b": False}[winner])
