@@ -96,7 +96,8 @@ def _settle(outcome: Outcome, mark: Mark) -> Outcome:
     message = mark.reason or f"A TA gave {format_points(given)} of {format_points(check.points)}."
     if given == check.points:
         return replace(outcome, status=Status.PASSED, score=given, message=message)
-    fault = Fault(id=fault_id("marked", check.name), summary=check.about, detail=message)
+    summary = f"A TA took off points for {check.name}"
+    fault = Fault(id=fault_id("marked", check.name), summary=summary, detail=message)
     return replace(outcome, status=Status.FAILED, score=given, message=message, fault=fault)
 
 

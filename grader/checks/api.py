@@ -52,7 +52,7 @@ class Clean:
             return passed(check)
         fault = Fault(
             id=fault_id("slip", workspace.submission.language or ""),
-            summary=check.about,
+            summary="The code builds only with a workaround",
             detail=" ".join(slip.message for slip in slips),
             location=slips[0].location,
         )

@@ -72,7 +72,7 @@ class FilesForm(CheckForm):
             return passed(check)
         fault = Fault(
             id=fault_id(check.name, findings[0].id),
-            summary=check.about,
+            summary=findings[0].message.removesuffix("."),
             detail=" ".join(finding.message for finding in findings),
         )
         score = max(Decimal(0), check.points - sum(finding.points for finding in findings))

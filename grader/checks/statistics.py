@@ -74,6 +74,10 @@ class Measure:
     name: str
     matcher: Matcher
 
+    @property
+    def heading(self) -> str:
+        return f"{_MEASURES[self.name][0].capitalize()} of {self.of} is off"
+
     def violation(self, columns: Columns) -> tuple[str, str] | None:
         """What was expected and what was found, if they differ."""
         label, compute = _MEASURES[self.name]
@@ -88,6 +92,11 @@ class Trend:
     of: str
     name: str
     other: str
+
+    @property
+    def heading(self) -> str:
+        word = "rise" if self.name == "rises_with" else "fall"
+        return f"{self.of} does not always {word} as {self.other} rises"
 
     def violation(self, columns: Columns) -> tuple[str, str] | None:
         sign, word = (1, "rise") if self.name == "rises_with" else (-1, "fall")
@@ -154,7 +163,7 @@ class Rounds:
                 rounds = len(columns[test.of])
                 fault = Fault(
                     id=fault_id(check.name, test.of, test.name),
-                    summary=check.about,
+                    summary=test.heading,
                     detail=f"In {rounds:,} rounds: expected {expected}, got {actual}",
                     transcript=transcript,
                 )

@@ -159,10 +159,9 @@ class DiagramCheck:
             share = (check.points * weight / items).quantize(_CENT, "ROUND_UP")
             costs[id] = share if self.partial_credit else check.points
         # A missing class is one cause, whichever checks it fails.
-        absent = wrong[0].id.startswith("class:")
         fault = Fault(
             id=fault_id(self.path, wrong[0].id),
-            summary=wrong[0].message.rstrip(".") if absent else check.about,
+            summary=wrong[0].message.partition(". ")[0].removesuffix("."),
             detail=_joined(wrong),
             location=location,
         )

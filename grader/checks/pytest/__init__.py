@@ -106,7 +106,7 @@ class Tests:
         tally = f"{len(findings)} of {len(results)} tests did not pass. " * (len(results) > 1)
         fault = Fault(
             id=fault_id("pytest", self.suite.file, first.name),
-            summary=check.about,
+            summary=f"The test {first.name} does not pass",
             detail=tally + findings[0].message,
             location=first.location,
         )

@@ -137,7 +137,8 @@ def _run_around_stops(suite: Suite, check: Check, workspace: Workspace) -> list[
         if not attempt.ready or ("INTERNALERROR>" in attempt.errors and not attempt.started):
             raise GraderError(f"pytest {attempt.stop} before any test. {attempt.errors[-300:]}")
         if attempt.timed_out:
-            hang = Fault(id=fault_id("pytest", "hang"), summary=check.about, detail=attempt.stop)
+            summary = "A test does not finish"
+            hang = Fault(id=fault_id("pytest", "hang"), summary=summary, detail=attempt.stop)
             workspace.hangs(check).add(check, hang)
         if not attempt.started:
             raise Unfinished(*_why_nothing_ran(attempt, workspace))

@@ -8,6 +8,7 @@ from math import ceil
 
 from grader.checks.source import conventions, layout, restrictions, staff_notes
 from grader.checks.source.code import Breach, Code, Options, read_code
+from grader.checks.source.headings import heading
 from grader.kinds import CheckForm, Context
 from grader.languages.facts import Unparsed
 from grader.model.assignment import FUNCTIONS, Procedure
@@ -150,7 +151,7 @@ def _fault(check: Check, findings: Sequence[Finding]) -> Fault:
     more = f" That is the first of {len(findings)} findings." if len(findings) > 1 else ""
     return Fault(
         id=fault_id("source", check.name),
-        summary=check.about,
+        summary=heading(first),
         detail=first.message + more,
         location=first.location,
     )
