@@ -40,6 +40,8 @@ class Rejected:
     line: int
     code: str
     message: str
+    places: Sequence[tuple[str, int]] = field(default=(), compare=False)
+    """The file and line of every error."""
 
 
 def compile_units(

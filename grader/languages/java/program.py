@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Sequence
 from contextlib import ExitStack
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import PurePosixPath
 
 from grader import sandbox
@@ -15,6 +15,7 @@ from grader.languages.java.jvm import OVERHEAD_MB, Jvm, prepare
 from grader.languages.java.members import Members
 from grader.languages.java.sources import Sources, gather
 from grader.languages.launch import Launch
+from grader.languages.probe import Probe
 from grader.languages.session import Session
 from grader.model.assignment import Assignment
 from grader.model.calls import Call, Script, Trace, Value
@@ -47,7 +48,8 @@ class JavaProgram:
         self._jvm = prepare(find_jdk(settings.release))
         start_compiler(self._jvm)
         data = JAVA.data_files(assignment, submission)
-        self._launch = Launch(assignment, data, self._jvm.readable, OVERHEAD_MB)
+        self._new_launch = partial(Launch, assignment, data, self._jvm.readable, OVERHEAD_MB)
+        self._launch = self._new_launch()
         cleanup.callback(self._launch.close)
         # The first JVM starts up while the compiler works.
         self._spare: sandbox.Process | None = self._new_host()
@@ -59,7 +61,9 @@ class JavaProgram:
         self.notices = sources.notices
         self._package = sources.written[0].package
         self._files = built.files
-        setup = {
+        self._units = [unit for unit in sources.units if unit.name in built.files]
+        self._own = {unit.name for unit in sources.written}
+        self._setup = setup = {
             "classes": built.compiled.classes,
             "files": {PurePosixPath(unit.name).name: unit.name for unit in sources.written},
             "members": self._describe_members(),
@@ -80,8 +84,13 @@ class JavaProgram:
     def literal(self, value: Value) -> str:
         return snippets.literal(value)
 
-    def probe(self) -> None:
-        return None
+    def probe(self) -> Probe | None:
+        from grader.languages.java.probe import make_probe
+
+        if self.failure:
+            return None
+        launch, setup = self._new_launch(), self._setup
+        return make_probe(self._jvm, self._assignment, launch, self._units, self._own, setup)
 
     def close(self) -> None:
         self._cleanup.close()

@@ -12,6 +12,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 final class Code {
     private final Map<String, byte[]> classes = new HashMap<>();
     private final Map<?, ?> studentFiles;
+    private final boolean isProbe;
     private boolean usesProperties;
 
     Code(Map<?, ?> setup) {
@@ -21,6 +22,11 @@ final class Code {
             usesProperties |= new String(bytes, StandardCharsets.ISO_8859_1).contains("Propert");
         }
         studentFiles = (Map<?, ?>) setup.get("files");
+        isProbe = setup.containsKey("probe");
+    }
+
+    boolean isProbe() {
+        return isProbe;
     }
 
     /** Whether it names a method that reaches the system properties, which are slow to compare. */
@@ -97,7 +103,8 @@ final class Code {
                 throws ClassNotFoundException {
             byte[] bytes = code.bytes(name);
             if (bytes == null) {
-                return super.loadClass(name, resolve);
+                boolean isSwitches = code.isProbe && name.equals(Probe.class.getName());
+                return isSwitches ? Probe.class : super.loadClass(name, resolve);
             }
             Class<?> type = findLoadedClass(name);
             if (type == null) {

@@ -152,10 +152,21 @@ public final class Compiler {
                         "file", found.getSource() == null ? "" : found.getSource().getName(),
                         "line", found.getLineNumber(),
                         "code", found.getCode(),
-                        "message", found.getMessage(Locale.ROOT)));
+                        "message", found.getMessage(Locale.ROOT),
+                        "places", errorPlaces(diagnostics)));
             }
         }
         return null;
+    }
+
+    private static List<Object> errorPlaces(DiagnosticCollector<JavaFileObject> diagnostics) {
+        List<Object> places = new ArrayList<>();
+        for (Diagnostic<? extends JavaFileObject> found : diagnostics.getDiagnostics()) {
+            if (found.getKind() == Diagnostic.Kind.ERROR && found.getSource() != null) {
+                places.add(List.of(found.getSource().getName(), found.getLineNumber()));
+            }
+        }
+        return places;
     }
 
     /** The files of one compilation. None touches the disk, so none reaches the next. */

@@ -37,6 +37,10 @@ public final class Host {
         for (Map.Entry<?, ?> member : ((Map<?, ?>) setup.get("members")).entrySet()) {
             members.put((String) member.getKey(), new Member((Map<?, ?>) member.getValue()));
         }
+        if (code.isProbe()) {
+            Map<?, ?> probe = (Map<?, ?>) setup.get("probe");
+            Probe.prepare((Long) probe.get("sites"), (Long) probe.get("steps"));
+        }
         new Watchdog(channel, console, code, threads).start();
         threads.beginWatching();
     }
@@ -97,6 +101,9 @@ public final class Host {
         if (!loader.isLikeNew()) {
             loader = new Code.Loader(code);
         }
+        if (code.isProbe()) {
+            Probe.beginScenario();
+        }
         console.beginScenario();
         Thread.interrupted();
         Locale.setDefault(locale);
@@ -106,6 +113,12 @@ public final class Host {
     }
 
     private Object answer(Call call) {
+        if (code.isProbe()) {
+            if (call.name.startsWith(Probe.OWNER)) {
+                return Probe.answer(call.name, call.args);
+            }
+            Probe.beginCall();
+        }
         Throwable thrown;
         try {
             Object result = invoke(call);
@@ -124,9 +137,9 @@ public final class Host {
             // With no memory left to wrap the error in, reflection throws one of its own.
             Object place = code.place(thrown.getStackTrace());
             console.stop("memory", null, place == null ? channel.lastPlace() : place);
-        } else if (thrown instanceof StackOverflowError) {
+        } else if (thrown instanceof StackOverflowError && !code.isProbe()) {
             console.stop("recursion", null, code.recursion(thrown.getStackTrace()));
-        } else if (thrown instanceof Error) {
+        } else if (thrown instanceof Error && !(thrown instanceof Probe.TooManySteps)) {
             loader.spoil(); // A class whose initialiser failed stays unusable.
         }
         bound.remove(call.bind);

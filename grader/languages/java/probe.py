@@ -1,0 +1,92 @@
+"""The probe of a Java submission: its files with every edit in them, in a JVM of their own."""
+
+import re
+from collections.abc import Callable, Container, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from grader.languages.java.compiler import Compiled, Rejected, compile_units
+from grader.languages.java.instrument import TooManySites, function_lines, instrument
+from grader.languages.java.jvm import Jvm
+from grader.languages.java.sources import Unit
+from grader.languages.launch import Launch
+from grader.languages.probe import MOST_STEPS, Site
+from grader.languages.session import Session
+from grader.model.assignment import Assignment
+from grader.model.calls import Script, Trace
+from grader.sandbox import Process
+
+_MOST_RETRIES = 3
+_SWITCHES = "levelgrader.Probe"
+
+
+@dataclass(frozen=True)
+class JavaProbe:
+    """See `Probe`."""
+
+    sites: Sequence[Site]
+    run: Callable[[Script], list[Trace]]
+    close: Callable[[], None]
+
+
+def make_probe(
+    jvm: Jvm,
+    assignment: Assignment,
+    launch: Launch,
+    units: Sequence[Unit],
+    own: Container[str],
+    setup: Mapping[str, object],
+) -> JavaProbe | None:
+    """`units` compile as they are, and `own` names the student's. Takes over `launch`."""
+
+    def new_host() -> Process:
+        return launch.start(lambda folder: jvm.command("Host", folder, assignment.limits.memory_mb))
+
+    with ExitStack() as cleanup:
+        cleanup.callback(launch.close)
+        spare = [new_host()]  # It starts up while the compiler works.
+        cleanup.callback(lambda: spare.pop().close() if spare else None)
+        built = _build(jvm, assignment, units, own)
+        if built is None:
+            return None
+        compiled, sites = built
+        classes = {name: code for name, code in compiled.classes.items() if name != _SWITCHES}
+        setup = {**setup, "classes": classes, "probe": {"sites": len(sites), "steps": MOST_STEPS}}
+        session = Session(lambda: spare.pop() if spare else new_host(), setup, assignment.limits)
+        cleanup.callback(session.close)
+        return JavaProbe(sites, session.run, cleanup.pop_all().close)
+
+
+def _build(
+    jvm: Jvm, assignment: Assignment, units: Sequence[Unit], own: Container[str]
+) -> tuple[Compiled, list[Site]] | None:
+    release, seconds = assignment.languages["java"].release, assignment.limits.build_seconds
+    written = [unit for unit in units if unit.name in own]
+    others = [*(unit for unit in units if unit.name not in own), _stub()]
+    untouched: set[tuple[str, int]] = set()
+    for retries in range(_MOST_RETRIES + 1):
+        try:
+            rewritten, sites = instrument(written, untouched)
+        except (TooManySites, RecursionError):
+            return None
+        result = compile_units(jvm, [*rewritten, *others], release, seconds)
+        if not isinstance(result, Rejected):
+            return (result, sites) if isinstance(result, Compiled) else None
+        named = {(file, line) for file, line in result.places}
+        untouched |= named
+        # The edit that is to blame may be on another line, as when a method is too large.
+        for unit in written if retries else ():
+            lines = {line for file, line in named if file == unit.name}
+            untouched.update((unit.name, line) for line in function_lines(unit, lines))
+    return None
+
+
+@cache
+def _stub() -> Unit:
+    """The heads of the public methods in Probe.java."""
+    source = (Path(__file__).parent / "src" / "Probe.java").read_text("utf-8")
+    heads = re.findall(r"public static (.*\)) \{", source)
+    methods = "".join(f"public static native {head};" for head in heads)
+    return Unit("levelgrader/Probe.java", f"package levelgrader; public class Probe {{{methods}}}")
