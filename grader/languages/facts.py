@@ -50,10 +50,16 @@ class Place(NamedTuple):
 
 
 class Doc(NamedTuple):
-    """A doc comment that says something."""
+    """A doc comment that holds a word at least."""
 
     missing_tags: tuple[str, ...] = ()
     """Those that the language's convention asks for, such as `@param size`."""
+    empty_tags: tuple[str, ...] = ()
+    """Those that are asked for and there, with no words after them."""
+    blank: bool = False
+    """It holds nothing but empty tags."""
+    stray: bool = False
+    """It stands before a field, but is a heading, or was written for something else."""
 
 
 class Class(NamedTuple):

@@ -102,11 +102,11 @@ samples:
     about: Breaks every style rule but those on libraries and printing
     loses:
       [noLoops, oneClass, privateFields, accessorsAssignNothing, docComments, indentation, commentPlacement]
-    at_least: 78.25
-    at_most: 78.25
+    at_least: 79.34
+    at_most: 79.34
   - path: untidy/Tennis.java
     about: Breaks every style rule but those on libraries and printing
     loses:
       [noLoops, oneClass, privateFields, accessorsAssignNothing, docComments, indentation, commentPlacement]
-    at_least: 78
-    at_most: 78
+    at_least: 79.34
+    at_most: 79.34

@@ -135,3 +135,35 @@ def test_constants_come_from_code_and_never_from_comments(language, text):
         Submission(id="", sha256="", files=(), language=language, sources=(source,))
     )
     assert (found.numbers, found.words) == ((-1000, 0, 2.5, 1000), ("a#b",))
+
+
+def test_only_a_check_that_goes_past_over_sees_a_missing_stop(make_assignment, tmp_path):
+    reference = (
+        "class Dial:\n    _turns = 0\n    def get_turns(self): return self._turns\n"
+        "    def turn(self): self._turns = min(self._turns + 1, 3)\n"
+    )
+    assignment = make_assignment(
+        {
+            "assignment.yaml": """
+                format: 1
+                name: dial
+                languages: {python: {files: [dial.py]}}
+                references: [model/dial.py]
+                suites: [checks.yaml]
+                classes: {Dial: {constructor: {}, methods: {turn: {}, getTurns: {returns: int}}}}
+                explorations: {all: {of: Dial, calls: [turn], over: {getTurns: 3}, effort: 50}}
+                """,
+            "checks.yaml": """
+                format: 1
+                level: L1
+                points: 2
+                checks:
+                  - {name: stops, about: It stops, explore: all, watch: getTurns}
+                  - {name: counts, about: Counts, explore: all, watch: getTurns, past_over: false}
+                """,
+            "model/dial.py": reference,
+        }
+    )
+    for limit, loses in (("9", ["stops"]), ("2", ["stops", "counts"])):
+        (tmp_path / "dial.py").write_text(changed(reference, "3", limit), encoding="utf-8")
+        assert failed(grader.check(assignment, tmp_path / "dial.py")) == loses

@@ -218,6 +218,62 @@ def test_doc_tags_in_java(judge):
     assert all(tag in messages for tag in ("@author", "@param stepsLeft.", "@param size, @return"))
 
 
+def test_empty_tags_in_java(judge):
+    messages = judge(
+        "source: [doc-comments, doc-tags]",
+        "java",
+        """
+        /** A shape. @author */
+        class Shape {◀
+            /** Grows. @param steps, more -
+              * @return */
+            int grow(int steps, int more) { }◀
+            /** @param size
+              * @return */
+            int resize(int size) { }◀
+            /** @param size
+              *     on the next line
+              * @return {@code -1} */
+            int scale(int size) { }
+            /** @param name Name
+              * @returns "--" */
+            String rename(String name) { }
+        }
+        /** Other. @author @student */
+        class Other { /** Mail. @author me@see.example */ class Inner { } }
+    """,
+    )
+    assert "nothing after @param steps, @param more, @return." in messages
+    assert "resize has only empty tags" in messages
+
+
+def test_a_stray_comment_is_not_a_fields(judge):
+    judge(
+        "source: doc-comments",
+        "java",
+        """
+        /** A shape. */
+        class Shape {
+            /** Draws it. */
+
+
+            int area;◀
+            /****** Instance variables ******/
+            int sides;◀
+            /** How far it is across. */
+
+            int width;
+            /** Who serves. */
+
+
+            boolean isServing;
+            /** The fields. */
+            int[] fields;
+        }
+    """,
+    )
+
+
 def test_extra_classes_in_python(judge):
     helpers = {"corner.py": "class Corner: pass◀", "test_shape.py": "class TestShape(: broken"}
     judge(

@@ -16,6 +16,7 @@ from tests.conftest import ROOT
 from tests.support.style import assignment_files, outcomes
 
 NAMES = ["tennis.py", "Tennis.java"]
+CASES = ROOT / "tests/data/cases/feedback"
 LOOP = "    def {}(self):\n        while self: pass\n"
 
 
@@ -117,6 +118,53 @@ def test_an_overrule_outlasts_edits_elsewhere(no_loops):
     assert [one.location.line for one in report.checks[0].findings] == [3]
 
 
+def case(style, name):
+    """The outcomes that lose points, by their check."""
+    text = (CASES / name / "Tennis.java").read_text(encoding="utf-8")
+    checks = outcomes(style, {"Tennis.java": text}).checks
+    return {one.check.name: one for one in checks if one.status.lost}
+
+
+def test_documenting_every_method_beats_documenting_nothing(style):
+    assert case(style, "doc-score-saturates/no-comments-at-all")["docComments"].score == 0
+    lost = case(style, "doc-score-saturates/fields-commented-beside")
+    assert {name: one.score for name, one in lost.items()} == {"docComments": Decimal("1.95")}
+
+
+def test_empty_tags_and_a_stray_comment_are_findings(style):
+    [outcome] = case(style, "empty-doc-tags-pass/submission").values()
+    stray, *tags = outcome.findings
+    assert "before aSets" in stray.message
+    assert len(tags) > 15
+    assert all("says nothing after @" in one.message for one in tags)
+    assert 0 < min(one.points for one in tags) <= max(one.points for one in tags) < stray.points
+
+
+def test_one_run_of_shifted_braces_is_one_finding(style):
+    [outcome] = case(style, "one-slip-many-findings/submission").values()
+    assert [one.location.line for one in outcome.findings] == [142]
+
+
+def documented(written, missing):
+    bodies = ['"Grows."'] * written + ["pass"] * missing
+    functions = (f"def f{n}(): {body}; a = 1\n" for n, body in enumerate(bodies))
+    return {"shape.py": "".join(functions)}
+
+
+@pytest.mark.parametrize(
+    ("written", "missing", "points", "overruled"),
+    [(26, 4, "2.6", "2.7"), (0, 4, "0", "0.75"), (0, 100, "0", "0.03"), (6, 1, "2.57", "3")],
+)
+def test_a_finding_costs_its_share_and_an_overrule_gives_that_back(
+    make_assignment, written, missing, points, overruled
+):
+    keys = "points: 3, proportional: true, source: doc-comments"
+    found = outcomes(make_assignment(assignment_files(keys)), documented(written, missing))
+    dismissal = Dismissal(check="rule", finding=found.checks[0].findings[0].id, reason="Fine")
+    assert score(found).score == Decimal(points)
+    assert score(found, Marks(dismissals=(dismissal,))).score == Decimal(overruled)
+
+
 def test_notes_reach_the_ta_alone_and_cost_nothing(style):
     text = reference("tennis.py").replace("self._a_sets = 0", "self._a_sets = self._spare = 0")
     report = score(outcomes(style, {"tennis.py": text}))
@@ -137,6 +185,8 @@ def test_notes_reach_the_ta_alone_and_cost_nothing(style):
         ("source: indentation, calls: [a]", "`calls` goes with `source: ban` or `require`"),
         ("source: indentation, each: 0.001", "two decimals"),
         ("source: indentation, each: -1", "more than 0"),
+        ("source: indentation, each: 1, proportional: true", "not both"),
+        ("source: no-extra-files, proportional: true", "Give `each` instead"),
         ("source: indentation, staff_only: true", "`points: 0`"),
     ],
 )

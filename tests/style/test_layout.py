@@ -199,3 +199,63 @@ def test_comments_in_java(judge):
         }
     """,
     )
+
+
+def test_a_run_of_shifted_lines_and_braces_is_one_finding_in_each_method(judge):
+    messages = judge(
+        INDENTATION,
+        "java",
+        """
+        class Shape {
+            void grow() {
+                if (area > 0) {
+                    area++;
+                      area++;◀
+                  }
+                  area--;
+                area--;
+                  if (area > 0) {◀
+                      area++;
+                      area++;
+                    area++;
+                }
+            }
+            void sort() {
+            if (area > 0) {◀
+            area++;
+            }
+            if (area > 0) {
+            area++;
+            }
+            }
+            void shrink() {
+            area--;◀
+            }
+            void a() {
+                area++;
+            }
+            void b() {
+                area++;
+            }
+        }
+    """,
+    )
+    assert "goes on to line 7" in messages
+
+
+def test_a_comment_is_not_charged_for_its_codes_indentation(judge):
+    code = """
+        class Shape:
+            def grow(self):
+                # Where its code belongs.
+                  area = 1◀
+            def sort(self):
+                pass
+    """
+    judge("source: [indentation, comment-placement]", "python", code)
+
+
+def test_a_comment_in_place_of_a_doc_comment_is_charged_once(judge):
+    code = 'class Shape:\n    """A shape."""\n    def grow(self):  # Grows.◀\n        pass'
+    assert "no doc comment" in judge("source: [doc-comments, comment-placement]", "python", code)
+    assert "beside" in judge(COMMENTS, "python", code)

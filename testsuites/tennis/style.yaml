@@ -30,14 +30,14 @@ checks:
   - name: privateFields
     about: Every field is private
     points: 2
-    each: 0.5
+    proportional: true
     source: private-fields
     exempt: *given
 
   - name: accessorsAssignNothing
     about: Accessors assign to no field
     points: 1
-    each: 0.5
+    proportional: true
     source: accessors-assign-nothing
     exempt: *given
 
@@ -53,21 +53,21 @@ checks:
   - name: docComments
     about: The class and its members have doc comments
     points: 3
-    each: 0.25
+    proportional: true
     source: [doc-comments, doc-tags]
     exempt: *given
 
   - name: indentation
     about: Indentation is consistent
     points: 2
-    each: 0.25
+    proportional: true
     source: indentation
     exempt: *given
 
   - name: commentPlacement
     about: A comment in a method stands above its code, at the same depth
     points: 1
-    each: 0.25
+    proportional: true
     source: comment-placement
     exempt: *given
 

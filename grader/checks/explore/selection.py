@@ -131,11 +131,18 @@ class Selection:
         search = self._search
         firsts = set(search.features.nearest)
         looks: dict[Node | None, int] = {None: 1}
+        ends = {self._last_visible(end) for end in search.ends}
         for end in search.nodes:
             looks[end] = looks[end.parent] + (end in self._telling)
-            if end in self._visible and (end in search.ends or (end.milestone and end in firsts)):
+            if end in self._visible and (end in ends or (end.milestone and end in firsts)):
                 cost = RESTART + len(end.opening) + end.depth + looks[end] * len(self._watch.places)
                 yield end, self._features_up_to(end), cost
+
+    def _last_visible(self, end: Node) -> Node:
+        """A walk past `over` still serves a check that stops there."""
+        while end.over and end.parent and end not in self._visible:
+            end = end.parent
+        return end
 
     def _features_up_to(self, end: Node) -> tuple[int, ...]:
         nodes, node = [], end

@@ -1,17 +1,18 @@
 """`source` checks: rules of style, and restrictions, on the syntax tree."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from math import ceil
+from itertools import accumulate
 
 from grader.checks.source import conventions, layout, restrictions, staff_notes
 from grader.checks.source.code import Breach, Code, Options, read_code
 from grader.checks.source.headings import heading
 from grader.kinds import CheckForm, Context
-from grader.languages.facts import Unparsed
-from grader.model.assignment import FUNCTIONS, Procedure
+from grader.languages.facts import Place, Unparsed
+from grader.model.assignment import FUNCTIONS, Assignment, Procedure
 from grader.model.outcomes import (
     Blocked,
     Check,
@@ -44,6 +45,16 @@ RULES: dict[str, Callable[[Code], Iterable[Breach]]] = {
     "one-letter-names": staff_notes.one_letter_names,
 }
 
+_JUDGED: dict[str, Callable[[Code], Iterable[Place]]] = {
+    "private-fields": conventions.fields,
+    "accessors-assign-nothing": conventions.accessors,
+    "doc-comments": conventions.declarations,
+    "doc-tags": conventions.declarations,
+    "indentation": layout.methods,
+    "comment-placement": layout.methods,
+}
+"""What a `proportional` check divides its points among."""
+
 _RULES_OF_KEY = {
     "constructs": ("ban", "require"),
     "imports": ("ban", "require"),
@@ -53,7 +64,8 @@ _RULES_OF_KEY = {
     "allow_subtypes_of": ("no-extra-files",),
 }
 _MOST_SHOWN = 50
-"""Findings of one check, unless it takes more to use up its points."""
+"""Findings of one check, or twice as many as use up its points, since a TA may overrule some."""
+_CENT = Decimal("0.01")
 
 _UNWRITTEN = Fault(
     id=fault_id("source", "unwritten"),
@@ -68,6 +80,8 @@ class SourceForm(CheckForm, Options):
     """A rule, or several that share the check's points."""
     each: float | None = None
     """What one finding costs. Left out, it costs all of the check's points."""
+    proportional: bool = False
+    """Instead of `each`: the points are divided among the fields or methods that are judged."""
     staff_only: bool = False
     """The findings are notes for the TA. Students do not see them, and they cost nothing."""
 
@@ -86,6 +100,8 @@ class SourceForm(CheckForm, Options):
             self._verify_options(context)
         if self.each is not None and not (0 < self.each == round(self.each, 2) <= 1_000_000):
             context.complain(("each",), "`each` must be more than 0, with at most two decimals.")
+        if self.proportional and self.each is not None:
+            context.complain(("proportional",), "Give either `each` or `proportional`, not both.")
         if self.staff_only and (self.points != 0 or self.each):
             context.complain(("staff_only",), "Notes cost nothing. Give `points: 0` and no `each`.")
         return self
@@ -94,6 +110,9 @@ class SourceForm(CheckForm, Options):
         for key, rules in _RULES_OF_KEY.items():
             if getattr(self, key) and not set(rules).intersection(self.rules):
                 context.complain((key,), f"`{key}` goes with `source: {'` or `'.join(rules)}`.")
+        if self.proportional and (others := [one for one in self.rules if one not in _JUDGED]):
+            problem = f"`{others[0]}` has nothing to divide the points among. Give `each` instead."
+            context.complain(("proportional",), problem)
         restricting = {"ban", "require"}.intersection(self.rules)
         if len(restricting) > 1:
             context.complain(("source",), "Give `ban` and `require` a check each.")
@@ -111,7 +130,9 @@ class SourceForm(CheckForm, Options):
             context.known(("within", position), "method", name, methods)
 
     def run(self, check: Check, workspace: Workspace) -> Outcome:
-        code = read_code(workspace.assignment, workspace.submission, self)
+        code = read_code(
+            workspace.assignment, workspace.submission, self, _scored_rules(workspace.assignment)
+        )
         if isinstance(code, Unparsed):
             line = f" (see line {code.location.line})" if code.location.line else ""
             why = f"{code.location.file} {code.reason}{line}"
@@ -120,13 +141,22 @@ class SourceForm(CheckForm, Options):
             return needs_review(check, f"{why}, so a TA will judge this.")
         if check.points and code.is_unwritten():
             raise Blocked(_UNWRITTEN)
-        cost = check.points if self.each is None else min(check.points, Decimal(str(self.each)))
-        findings = self._findings(code, cost)
-        shown = tuple(findings[: max(_MOST_SHOWN, ceil(check.points / cost) if cost else 0)])
+        findings = self._findings(code, self._cost(check, code))
+        totals = list(accumulate(one.points for one in findings))
+        shown = tuple(findings[: max(_MOST_SHOWN, bisect_left(totals, 2 * check.points) + 1)])
         if self.staff_only or not findings:
             return passed(check, findings=shown)
-        score = max(Decimal(0), check.points - cost * len(findings))
+        score = max(Decimal(0), check.points - totals[-1])
         return failed(check, _fault(check, findings), shown, score)
+
+    def _cost(self, check: Check, code: Code) -> Decimal:
+        if self.proportional:
+            counts = (
+                sum(not code.is_exempt(place) for place in _JUDGED[rule](code))
+                for rule in self.rules
+            )
+            return check.points / max(1, *counts)
+        return check.points if self.each is None else min(check.points, Decimal(str(self.each)))
 
     def _findings(self, code: Code, cost: Decimal) -> list[Finding]:
         """An id holds no line number, so it outlasts edits to other methods."""
@@ -138,12 +168,24 @@ class SourceForm(CheckForm, Options):
         )
         findings = []
         seen: Counter[str] = Counter()
-        for (place, subject, message), rule in sorted(breaches):
+        due = charged = Decimal(0)
+        for (place, subject, message, partial), rule in sorted(breaches):
             id = f"{rule}:{place.file}:{place.owner}.{place.method}:{subject}"
             seen[id] += 1
             location = Location(place.file, place.line or None)
-            findings.append(Finding(message, location, cost, f"{id}:{seen[id]}", self.staff_only))
+            points = cost
+            if self.proportional:
+                # The running total is rounded, so that the errors do not add up.
+                due += cost / 2 if partial else cost
+                points = due.quantize(_CENT) - charged
+                charged += points
+            findings.append(Finding(message, location, points, f"{id}:{seen[id]}", self.staff_only))
         return findings
+
+
+def _scored_rules(assignment: Assignment) -> frozenset[str]:
+    forms = (one for one in assignment.procedures.values() if isinstance(one, SourceForm))
+    return frozenset(rule for form in forms if not form.staff_only for rule in form.rules)
 
 
 def _fault(check: Check, findings: Sequence[Finding]) -> Fault:

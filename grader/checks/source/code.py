@@ -39,6 +39,8 @@ class Breach(NamedTuple):
     subject: str
     """Tells it from the rule's other breaches in that method, as a field's name does."""
     message: str
+    partial: bool = False
+    """The rule is met in part, so in proportion this costs half."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ class Code:
     facts: Facts
     """Of the files that were asked for, and of the student's other files that those use."""
     options: Options
+    rules: frozenset[str]
+    """Those that cost points anywhere in the assignment. A slip is left to one of them."""
 
     def places_of(self, names: Iterable[str]) -> set[tuple[str, str]]:
         """The owner and name of each function that is called `method` or `Class.method`."""
@@ -102,7 +106,9 @@ def spelling(name: str) -> str:
     return name[:1].casefold() + name[1:].replace("_", "").casefold()
 
 
-def read_code(assignment: Assignment, submission: Submission, options: Options) -> Code | Unparsed:
+def read_code(
+    assignment: Assignment, submission: Submission, options: Options, rules: frozenset[str]
+) -> Code | Unparsed:
     language = submission.language
     if language is None:
         raise GraderError("A source check needs `languages` in assignment.yaml.")
@@ -116,7 +122,7 @@ def read_code(assignment: Assignment, submission: Submission, options: Options) 
             read.append(found)
         pending = _linked(unused, read) if unused else []
         unused = [file for file in unused if file not in pending]
-    return Code(assignment, submission, language, facts.merged(read), options)
+    return Code(assignment, submission, language, facts.merged(read), options, rules)
 
 
 def _linked(files: list[SourceFile], read: list[Facts]) -> list[SourceFile]:

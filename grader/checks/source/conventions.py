@@ -57,18 +57,51 @@ def doc_comments(code: Code) -> Iterator[Breach]:
     how = LANGUAGES[code.language].add_doc
     reported = set()
     for place, name, what, doc in _documentable(code):
+        if doc is None:
+            problem = f"{what} has no doc comment to say what it is for. {how}"
+        elif doc.blank:
+            problem = f"{what} has only empty tags in its doc comment. Say what it is for."
+        elif doc.stray:
+            problem = (
+                f"The doc comment before {name} is a heading or stands apart, and does not "
+                "mention it. Say what the field holds, directly above it."
+            )
+        else:
+            continue
         # One comment serves `int a, b;`.
-        if doc is None and place not in reported:
+        if place not in reported:
             reported.add(place)
-            yield Breach(place, name, f"{what} has no doc comment to say what it is for. {how}")
+            yield Breach(place, name, problem)
 
 
 def doc_tags(code: Code) -> Iterator[Breach]:
     for place, name, what, doc in _documentable(code):
-        if doc and doc.missing_tags:
-            tags = ", ".join(doc.missing_tags)
-            message = f"{what} has a doc comment that lacks {tags}. Give each tag its own line."
-            yield Breach(place, name, message)
+        if doc is None or (doc.blank and "doc-comments" in code.rules):
+            continue
+        problems = []
+        if doc.missing_tags:
+            problems.append(f"lacks {', '.join(doc.missing_tags)}")
+        if doc.empty_tags:
+            problems.append(f"says nothing after {', '.join(doc.empty_tags)}")
+        if problems:
+            message = (
+                f"{what} has a doc comment that {', and '.join(problems)}. "
+                "Give each tag its own line, with a few words after it."
+            )
+            yield Breach(place, name, message, partial=True)
+
+
+def fields(code: Code) -> list[Place]:
+    return [field.place for field in code.facts.fields]
+
+
+def accessors(code: Code) -> list[Place]:
+    return [one.place for one in code.facts.functions if _is_accessor(one, code)]
+
+
+def declarations(code: Code) -> set[Place]:
+    """Those that take a doc comment."""
+    return {place for place, *_ in _documentable(code)}
 
 
 def _documentable(code: Code) -> Iterator[tuple[Place, str, str, Doc | None]]:

@@ -19,8 +19,9 @@ from grader.languages.facts import (
     Unparsed,
     Variable,
 )
+from grader.languages.java.javadoc import doc_of, field_doc_of
 from grader.languages.java.layout import BODIES, BRACED, JavaLayout
-from grader.languages.java.syntax import COMMENTS, Text, code_children, doc_of, modifiers_of, parse
+from grader.languages.java.syntax import COMMENTS, Text, code_children, modifiers_of, parse
 from grader.model.assignment import CONSTRUCTOR
 from grader.model.outcomes import Location
 from grader.model.submission import SourceFile
@@ -189,10 +190,11 @@ class JavaReader:
 
     def _field(self, node: Node, scope: Place) -> None:
         text, modifiers = self._text, modifiers_of(node)
-        doc = doc_of(node, text)
+        declarators = node.children_by_field_name("declarator")
+        names = [text.of(one.child_by_field_name("name")) for one in declarators]
+        doc = field_doc_of(node, text, names)
         self._visit(node.child_by_field_name("type") or node.children[0], scope)
-        for declarator in node.children_by_field_name("declarator"):
-            name = text.of(declarator.child_by_field_name("name"))
+        for declarator, name in zip(declarators, names, strict=True):
             value = declarator.child_by_field_name("value")
             is_fixed = value is not None and (name.isupper() or _is_literal(value))
             if not ("final" in modifiers and ("static" in modifiers or is_fixed)):
