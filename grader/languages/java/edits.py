@@ -16,8 +16,9 @@ from grader.languages.java.scopes import (
     arguments_of,
     is_number,
     operator_of,
+    target_of,
 )
-from grader.languages.java.syntax import code_children, field_of, text_of
+from grader.languages.java.syntax import field_of, text_of
 from grader.languages.probe import Edit
 
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
@@ -175,11 +176,6 @@ def of_call(call: Node, scope: Scope) -> list[Change]:
             swapped = f"{text_of(other)}, {text_of(one)}"
             changes.append(Change("swap", one.start_byte, other.end_byte, swapped))
     return changes
-
-
-def target_of(assignment: Node) -> Node:
-    """Also of an increment."""
-    return code_children(assignment)[0]
 
 
 def of_assignment(node: Node, scope: Scope) -> list[Change]:

@@ -12,7 +12,7 @@ from typing import Any
 
 from tree_sitter import Node
 
-from grader.languages.java import JAVA, edits
+from grader.languages.java import JAVA, edits, flow
 from grader.languages.java.edits import ARITHMETIC, COMPARISONS, Change
 from grader.languages.java.scopes import (
     CLASSES,
@@ -28,6 +28,7 @@ from grader.languages.java.scopes import (
     operator_of,
     parameters_of,
     read_class,
+    target_of,
     unboxed,
 )
 from grader.languages.java.sources import Unit
@@ -47,15 +48,12 @@ from grader.languages.probe import MOST_SITES, Site
 from grader.model.submission import SourceFile
 
 _FUNCTIONS = ("method_declaration", "constructor_declaration", "compact_constructor_declaration")
-_JUMPS = frozenset(
-    f"{word}_statement" for word in ("return", "break", "continue", "throw", "yield")
-)
 _LOOPS = ("while_statement", "do_statement", "for_statement", "enhanced_for_statement")
-_ASSIGNMENTS = ("assignment_expression", "update_expression")
-_CALLS = ("method_invocation", "object_creation_expression")
 _TEXTS = ("string_literal", "character_literal")
 _NARROW = ("byte", "short", "char")
 _LONGEST_COPY = 400
+_DEEPEST_CALLS = 3
+"""The compiler's time multiplies with each choice of calls that lies inside another."""
 _MOST_LITERALS = 300
 # Stands before a site's number until all are sorted. Text that was decoded cannot hold it.
 _MARK = "\ud800"
@@ -243,7 +241,7 @@ class _File:
                 "catch(java.lang.Exception $e){$rethrow($e);}}"
             )
         self._moves = outer_moves
-        if body.type == "class_body" and any(map(_runs_code_when_loaded, members)):
+        if body.type == "class_body" and any(map(flow.runs_code_when_loaded, members)):
             text = f"{{static{{$initialising();}}{text[1:]}static{{$initialised();}}"
         return f"{text}}}"
 
@@ -257,7 +255,9 @@ class _File:
         if node.type in FIELDS and not is_enum and not self._is_untouched(node.start_byte):
             return self._field(node, replace(scope, constructing=True))
         if node.type == "block" and not is_enum:
-            return self._block(node, replace(scope, constructing=True, reassigned=_assigned(node)))
+            return self._block(
+                node, replace(scope, constructing=True, reassigned=flow.assigned_names(node))
+            )
         return text_of(node)
 
     def _field(self, node: Node, scope: Scope) -> str:
@@ -270,7 +270,7 @@ class _File:
                 first = _one_line(text_of(value)) if _is_short(value) else ""
                 if value.type == "array_initializer" and first:
                     first = "" if "<" in variable.type else f"new {variable.type}{first}"
-                if any(not each.owner for each in _variables(value, scope)):
+                if any(not each.owner for each in flow.variables_in(value, scope)):
                     first = ""
             if first and "final" not in variable.modifiers and self._moves is not None:
                 site = self._site("statement", declarator, writes=(name,), movable=True)
@@ -295,14 +295,14 @@ class _File:
             locals=around.locals | {each.name: each for each in params},
             static="static" in modifiers_of(node),
             constructing=not is_method,
-            reassigned=around.reassigned | _assigned(body),
+            reassigned=around.reassigned | flow.assigned_names(body),
             returns=declared_type(node) if is_method else "void",
         )
         calls = children_of(body, "explicit_constructor_invocation")
         start = calls[0].end_byte if calls else body.start_byte + 1
         changes, parts = [], []
         if not self._is_untouched(start):
-            captured = _captured(body)
+            captured = flow.captured_names(body)
             free = [each for each in params if each.name not in captured]
             changes = edits.of_function(free, start, is_method and scope.returns == "void")
         if changes and (listed := node.child_by_field_name("parameters")):
@@ -338,12 +338,12 @@ class _File:
         first = self._gap(nodes[0] if nodes else holder, start, scope)
         parts = [(node, self._statement(node, scope)) for node in nodes[:-1]]
         for last in nodes[-1:]:
-            if last.type in _JUMPS:
+            if last.type in flow.JUMPS:
                 gap = self._gap(last, last.start_byte, scope) if parts else ""
                 parts.append((last, gap + self._statement(last, scope)))
             else:
                 text = self._statement(last, scope)
-                gap = self._gap(last, last.end_byte, scope) if _completes(last, scope) else ""
+                gap = self._gap(last, last.end_byte, scope) if flow.completes(last, scope) else ""
                 parts.append((last, text + gap))
         return first + self._between(start, end, parts)
 
@@ -375,7 +375,7 @@ class _File:
             return self._control(node, scope.inner())
         if node.type in CLASSES:
             return self._declaration(node, scope)
-        return self._simple(node, scope) if node.type in _JUMPS else text_of(node)
+        return self._simple(node, scope) if node.type in flow.JUMPS else text_of(node)
 
     def _control(self, node: Node, scope: Scope) -> str:
         """An `if` or a loop."""
@@ -390,7 +390,7 @@ class _File:
                     parts.append((child, self._inside(child, scope)))
                 case "value":
                     parts.append((child, self._value(child, scope)))
-                    _declare(node, node, scope)
+                    flow.declare(node, node, scope)
                 case "alternative" if child.type == "if_statement":
                     parts.append((child, self._control(child, scope)))
                 case "body" | "consequence" | "alternative":
@@ -404,7 +404,7 @@ class _File:
         if node.type in ("resource", "catch_formal_parameter"):
             if node.child_by_field_name("name"):
                 # A resource is out of scope in a `catch`, so it is offered in no other's place.
-                variable = _declare(node, node, scope)
+                variable = flow.declare(node, node, scope)
                 scope.locals[variable.name] = replace(variable, type="")
             return text_of(node)
         if node.type == "parenthesized_expression":
@@ -419,7 +419,7 @@ class _File:
         for case in code_children(body):
             labels = children_of(case, "switch_label")
             for label in labels:
-                _declare_patterns(label, scope)
+                flow.declare_patterns(label, scope)
             statements = code_children(case)[len(labels) :]
             if not statements:
                 continue
@@ -442,7 +442,7 @@ class _File:
             if node.type == "local_variable_declaration":
                 self._locals(node, scope)
             return text_of(node)
-        used, targets = list(_variables(node, scope)), list(_targets(node))
+        used, targets = list(flow.variables_in(node, scope)), list(flow.assignments_in(node))
         changes, movable = [], False
         inner = code_children(node)
         if node.type == "expression_statement":
@@ -450,30 +450,32 @@ class _File:
             first_values = any(
                 operator_of(each) == "=" and variable and not variable.assigned
                 for each in targets
-                for variable in [scope.variable(edits.target_of(each))]
+                for variable in [scope.variable(target_of(each))]
             )
             if not first_values:
                 changes = edits.skipping(node)
-                is_assignment = action.type in _ASSIGNMENTS
+                is_assignment = action.type in flow.ASSIGNMENTS
                 if _is_short(node):
                     changes += edits.of_assignment(action, scope) if is_assignment else []
                     movable = (
                         self._moves is not None
                         and all(each.owner for each in used)
-                        and (is_assignment or _calls_own_method(action, scope))
+                        and (is_assignment or flow.calls_own_method(action, scope))
                     )
-        elif node.type in _JUMPS and not scope.has_unassigned():
+        elif node.type in flow.JUMPS and not scope.has_unassigned():
             is_bare = node.type == "return_statement" and not inner
             if is_bare or node.type in ("break_statement", "continue_statement"):
                 changes = edits.skipping(node)
-        site = self._site("statement", node, changes, movable=movable, **_fields(node, scope))
+        site = self._site(
+            "statement", node, changes, movable=movable, **flow.fields_used(node, scope)
+        )
         if movable and self._moves is not None:
             self._moves.append(f"case {site}:{_one_line(text_of(node))}break;")
         if node.type == "local_variable_declaration":
             text = self._locals(node, scope)
         elif node.type == "expression_statement":
             text = self._with(node, [(inner[0], self._inside(inner[0], scope))])
-            if inner[0].type in _CALLS and (others := self._call_changes(inner[0], scope)):
+            if inner[0].type in flow.CALLS and (others := self._call_changes(inner[0], scope)):
                 text = self._branches(self._site("value", inner[0], others), node, text, others)
         elif node.type in ("break_statement", "continue_statement", "assert_statement"):
             text = text_of(node)
@@ -484,7 +486,7 @@ class _File:
     def _locals(self, node: Node, scope: Scope) -> str:
         parts = []
         for declarator in node.children_by_field_name("declarator"):
-            variable = _declare(node, declarator, scope)
+            variable = flow.declare(node, declarator, scope)
             value, name = variable.value, variable.name
             if value is None or ("final" in variable.modifiers and name in self._labels):
                 continue
@@ -498,12 +500,12 @@ class _File:
     def _condition(self, node: Node, scope: Scope) -> str:
         if node.type == "parenthesized_expression":
             return self._each(node, lambda each: self._condition(each, scope))
-        if _declare_patterns(node, scope) or self._is_untouched(node.start_byte):
+        if flow.declare_patterns(node, scope) or self._is_untouched(node.start_byte):
             return self._value(node, scope)
         if scope.is_constant(node) and scope.has_unassigned():
             return text_of(node)
-        changes = [] if _binds(node) else edits.of_condition(node)
-        site = self._site("condition", node, changes, **_fields(node, scope))
+        changes = [] if flow.binds(node) else edits.of_condition(node)
+        site = self._site("condition", node, changes, **flow.fields_used(node, scope))
         text = self._value(node, scope)
         if not changes:  # In this form the compiler still sees what is assigned on either outcome.
             return f"(($({site})==0||true)&&({text}))"
@@ -516,7 +518,7 @@ class _File:
         if node.type == "array_initializer":
             return self._each(node, lambda each: self._stored(each, target, scope))
         if scope.type_of(node) == unboxed(target) or not any(
-            map(scope.is_constant, _results(node))
+            map(scope.is_constant, flow.results_of(node))
         ):
             return self._value(node, scope)
         return text_of(node)
@@ -539,10 +541,10 @@ class _File:
             return self._choice(site, node, text_of(node), changes)
         if sort == "binary_expression":
             return self._operation(node, scope)
-        if sort == "unary_expression" and operator_of(node) == "!" and not _binds(node):
+        if sort == "unary_expression" and operator_of(node) == "!" and not flow.binds(node):
             site = self._site("value", node, edits.of_negation(node))
             return f"($flip({site})^{self._inside(node, scope)})"
-        if sort in _CALLS and (changes := self._call_changes(node, scope)):
+        if sort in flow.CALLS and (changes := self._call_changes(node, scope)):
             site = self._site("value", node, changes)
             return self._choice(site, node, self._inside(node, scope), changes)
         return self._inside(node, scope)
@@ -564,7 +566,7 @@ class _File:
             case "cast_expression":
                 return self._with(node, part("value"))
             case "instanceof_expression":
-                _declare_patterns(node, scope)
+                flow.declare_patterns(node, scope)
                 return self._with(node, part("left"))
             case "assignment_expression" | "update_expression":
                 target, *values = code_children(node)
@@ -613,13 +615,13 @@ class _File:
             around,
             locals=around.locals | params,
             captured_before=node.start_byte,
-            reassigned=around.reassigned | _assigned(body),
+            reassigned=around.reassigned | flow.assigned_names(body),
             returns="",
         )
         if body.type == "block":
             return self._with(node, [(body, self._block(body, scope, "$step();"))])
         # A call may return nothing, and then it cannot be a part of an expression.
-        rewrite = self._inside if body.type in _CALLS else self._value
+        rewrite = self._inside if body.type in flow.CALLS else self._value
         return self._with(node, [(body, rewrite(body, scope))])
 
     def _read(self, node: Node, scope: Scope) -> str:
@@ -643,7 +645,7 @@ class _File:
         value = constant.value
         if not value or constant.owner is not scope.owner or not home.is_constant(value):
             return ""
-        used = list(_variables(value, home))
+        used = list(flow.variables_in(value, home))
         if not used or any(each.name in scope.locals for each in used) or not _is_short(value):
             return ""
         parts = [
@@ -656,7 +658,9 @@ class _File:
         return f"({constant.type})({_one_line(self._with(value, parts))})"
 
     def _call_changes(self, call: Node, scope: Scope) -> list[Change]:
-        return edits.of_call(call, scope) if _is_short(call) and not _binds(call) else []
+        if not _is_short(call) or flow.binds(call) or _call_depth(call) > _DEEPEST_CALLS:
+            return []
+        return edits.of_call(call, scope)
 
     def _operation(self, node: Node, scope: Scope) -> str:
         left, sign, right = (field_of(node, name) for name in ("left", "operator", "right"))
@@ -664,7 +668,7 @@ class _File:
         if operator == "+" and scope.is_constant(node) and not is_number(scope.type_of(node)):
             return self._joined_text(node, scope)
         is_logical = operator in ("&&", "||")
-        changes = [] if is_logical and _binds(node) else edits.of_operation(node, scope)
+        changes = [] if is_logical and flow.binds(node) else edits.of_operation(node, scope)
         if not changes:
             return self._inside(node, scope)
         site = self._site("value", node, changes)
@@ -691,161 +695,14 @@ class _File:
         changes = [change for each in literals for change in edits.of_text(each, self._literals)]
         site = self._site("value", node, changes, text=_texts_in(node))
         text = self._choice(site, node, text_of(node), changes)
-        for variable in dict.fromkeys(_variables(node, scope)):
+        for variable in dict.fromkeys(flow.variables_in(node, scope)):
             if constant := self._sites.constants.get(variable):
                 text = f"($({constant})<0?null:{text})"
         return text
 
 
-def _declare(declaration: Node, declarator: Node, scope: Scope) -> Variable:
-    is_plain = declarator.type == "variable_declarator"
-    value = declarator.child_by_field_name("value") if is_plain else None
-    written = declared_type(declaration, declarator)
-    if written == "var":
-        written = scope.type_of(value) if value else ""
-    variable = scope.locals[name_of(declarator)] = Variable(
-        name_of(declarator),
-        "" if "<>" in written else written,
-        declarator.start_byte,
-        frozenset(modifiers_of(declaration)),
-        value=value,
-        assigned=not is_plain or value is not None,
-    )
-    return variable
-
-
-def _declare_patterns(node: Node, scope: Scope) -> bool:
-    """Where a pattern's variables can be used is not worked out, so they count as unassigned."""
-    if node.type != "switch_label" and b"instanceof" not in (node.text or b""):
-        return False
-    names = list(_pattern_names(node))
-    for name in names:
-        scope.locals[text_of(name)] = Variable(text_of(name), "", name.start_byte, assigned=False)
-    return bool(names)
-
-
-def _pattern_names(node: Node) -> Iterator[Node]:
-    for each in walk(node):
-        if each.type in ("type_pattern", "record_pattern_component"):
-            yield each.named_children[-1]
-        elif each.type == "instanceof_expression" and (name := each.child_by_field_name("name")):
-            yield name
-
-
-def _binds(node: Node) -> bool:
-    """Whether it gives a variable a value, which the compiler follows through `&&` and `!`."""
-    if not re.search(rb"instanceof|[^=!<>]=[^=]", node.text or b""):
-        return False
-    return any(_pattern_names(node)) or any(operator_of(each) == "=" for each in _targets(node))
-
-
-def _targets(node: Node) -> Iterator[Node]:
-    return (each for each in walk(node) if each.type in _ASSIGNMENTS)
-
-
-def _assigned(node: Node) -> frozenset[str]:
-    return frozenset(text_of(edits.target_of(each)) for each in _targets(node))
-
-
-def _captured(body: Node) -> set[str]:
-    holders = (each for each in walk(body) if each.type in ("lambda_expression", "class_body"))
-    return {text_of(each) for one in holders for each in walk(one) if each.type == "identifier"}
-
-
-def _variables(node: Node, scope: Scope, without: Container[Node] = ()) -> Iterator[Variable]:
-    """Those that the code names."""
-    nodes = [node]
-    while nodes:
-        node = nodes.pop()
-        if node not in without and (variable := scope.variable(node)):
-            yield variable
-        named = node.child_by_field_name("field") or node.child_by_field_name("name")
-        nodes += [child for child in reversed(node.named_children) if child != named]
-
-
-def _fields(node: Node, scope: Scope) -> dict[str, tuple[str, ...]]:
-    """The `reads` and `writes` of a site. To assign an element is to assign its array."""
-    written, only_written = [], []
-    for assignment in _targets(node):
-        target = edits.target_of(assignment)
-        while target.type == "array_access":
-            target = field_of(target, "array")
-        written.append(scope.variable(target))
-        if operator_of(assignment) == "=":
-            only_written.append(target)
-    return {
-        key: tuple(dict.fromkeys(each.name for each in variables if each and each.owner))
-        for key, variables in (
-            ("reads", _variables(node, scope, only_written)),
-            ("writes", written),
-        )
-    }
-
-
-def _calls_own_method(node: Node, scope: Scope) -> bool:
-    if node.type != "method_invocation":
-        return False
-    receiver = node.child_by_field_name("object")
-    return receiver is None or receiver.type == "this" or scope.method(node) is not None
-
-
-def _runs_code_when_loaded(member: Node) -> bool:
-    if member.type in FIELDS and "static" in modifiers_of(member):
-        return any(each.type in _CALLS for each in walk(member))
-    return member.type == "static_initializer"
-
-
-def _results(node: Node) -> Iterator[Node]:
-    """The expressions of which one gives this one its value."""
-    if node.type in ("parenthesized_expression", "ternary_expression"):
-        for each in code_children(node)[-2:]:
-            yield from _results(each)
-    elif node.type == "switch_expression":
-        for each in walk(node):
-            if each.type in ("expression_statement", "yield_statement"):
-                yield from _results(code_children(each)[0])
-    else:
-        yield node
-
-
-def _completes(node: Node, scope: Scope) -> bool:
-    """Whether the compiler surely allows a statement after this one."""
-    parts = code_children(node)
-    match node.type:
-        case "block" | "labeled_statement" | "synchronized_statement" | "catch_clause":
-            return not parts or _completes(parts[-1], scope)
-        case "if_statement":
-            return len(parts) < 3 or any(_completes(each, scope) for each in parts[1:])
-        case "while_statement" | "for_statement" | "do_statement":
-            condition, body = node.child_by_field_name("condition"), field_of(node, "body")
-            if condition is None or scope.is_constant(condition):
-                return _breaks(body)
-            return node.type != "do_statement" or _completes(body, scope)
-        case "try_statement" | "try_with_resources_statement":
-            last = [code_children(each)[-1] for each in children_of(node, "finally_clause")]
-            return all(_completes(each, scope) for each in last) and any(
-                _completes(each, scope) for each in children_of(node, "block", "catch_clause")
-            )
-        case "switch_expression":
-            cases = code_children(parts[-1])
-            labels = [
-                text_of(label) for each in cases for label in children_of(each, "switch_label")
-            ]
-            ends = [each for each in cases if each.type == "switch_rule"] or cases[-1:]
-            return (
-                not any("default" in label for label in labels)
-                or any(map(_breaks, cases))
-                or any(_completes(code_children(each)[-1], scope) for each in ends)
-            )
-    return node.type not in _JUMPS
-
-
-def _breaks(node: Node) -> bool:
-    """Whether it holds a `break` that leaves the loop or switch around it."""
-    if node.type == "break_statement":
-        return not code_children(node)
-    holds = node.type in ("block", "if_statement", "switch_block_statement_group", "switch_rule")
-    return holds and any(map(_breaks, node.named_children))
+def _call_depth(node: Node) -> int:
+    return (node.type in flow.CALLS) + max(map(_call_depth, node.named_children), default=0)
 
 
 def _end_of_head(node: Node) -> int:

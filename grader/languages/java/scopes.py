@@ -155,6 +155,11 @@ def operator_of(node: Node) -> str:
     return field_of(node, "operator").type
 
 
+def target_of(assignment: Node) -> Node:
+    """Also of an increment."""
+    return code_children(assignment)[0]
+
+
 def arguments_of(call: Node) -> list[Node]:
     return code_children(field_of(call, "arguments"))
 

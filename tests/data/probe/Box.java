@@ -110,6 +110,8 @@ public class Box {
             text""");
         note(narrow(true), larger("a", "b"), forever(0), assigned(1), cases(1), cases(7), cases(9));
         note(patterns(what), captures(1, 2), new Pair(1, 2).sum(), Side.RIGHT.twice(), late, limit);
+        note(Math.max(1, Math.min(9, Math.max(2, Math.min(8, Math.max(3, Math.min(7,
+            Math.max(4, Math.min(6, Math.max(5, Math.min(late, limit)))))))))));
         outer:
         for (int i = 0, j = 3; i < j; i++, j--)
             for (String word : WORDS)
