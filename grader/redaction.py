@@ -19,10 +19,11 @@ _MESSAGES = {
 
 def redact(report: Report) -> Report:
     """Leave of a hidden check its name, hint and points, and drop the notes for staff."""
+    hints = {outcome.check.name: outcome.check.hint for outcome in report.checks}
     return replace(
         report,
         checks=tuple(map(_redact_outcome, report.checks)),
-        causes=tuple(map(_redact_cause, report.causes)),
+        causes=tuple(_redact_cause(cause, hints) for cause in report.causes),
     )
 
 
@@ -46,11 +47,13 @@ def _redact_outcome(outcome: Outcome) -> Outcome:
     return replace(outcome, findings=tuple(one for one in outcome.findings if not one.staff_only))
 
 
-def _redact_cause(cause: Cause) -> Cause:
+def _redact_cause(cause: Cause, hints: dict[str, str]) -> Cause:
     if not cause.hidden:
         return cause
     fault = _hidden_fault(cause.checks[0])
-    return replace(cause, id=fault.id, fault=fault, rule="", when="", suspects=())
+    # With the fault withheld, the hint is all there is to go by, whatever the fault was.
+    hint = cause.hint or next(filter(None, map(hints.get, cause.checks)), "")
+    return replace(cause, id=fault.id, fault=fault, hint=hint, rule="", when="", suspects=())
 
 
 def _hidden_fault(name: str) -> Fault:

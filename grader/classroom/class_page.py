@@ -3,9 +3,12 @@
 import hashlib
 from base64 import b64encode
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import chain
 from statistics import median_low
+from typing import NamedTuple
 from urllib.parse import quote
 
 from grader.classroom import gradebook
@@ -13,11 +16,13 @@ from grader.classroom.records import Concern, Course, Member, Record, StoredCaus
 from grader.classroom.store import Store
 from grader.locations import TEMPLATES
 from grader.model.outcomes import Level
-from grader.model.report import LevelScore
+from grader.model.report import LevelScore, format_points
+from grader.render.wording import counted
 
 _SAME_STUDENTS = 0.8
 """Causes that share this much of their students are taken for the signs of one fault."""
 _EXAMPLES_TRIED = 10
+_OTHER_TITLES = 5
 _BINS = 10
 _FAULTS_SHOWN = 25
 
@@ -25,46 +30,73 @@ _FAULTS_SHOWN = 25
 @dataclass
 class CommonFault:
     example: StoredCause
-    submissions: set[str]
-    points: Decimal
-    """Lost by all of them together."""
-    other_titles: list[str]
-    """How it reads for some of them: different mistakes can have one effect."""
-    companions: list[StoredCause] = field(default_factory=list)
+    costs: dict[str, Decimal]
+    """By submission, as its own report gives it."""
+    other_titles: list[tuple[str, int]]
+    """How it reads for the rest of them, and for how many."""
+    companions: list["CommonFault"] = field(default_factory=list)
 
     @property
-    def average_points(self) -> Decimal:
-        return round(self.points / len(self.submissions), 1)
+    def submissions(self) -> set[str]:
+        return set(self.costs)
+
+    @property
+    def cost(self) -> str:
+        least, most = min(self.costs.values()), max(self.costs.values())
+        start = "" if least == most else f"{format_points(least)} to "
+        return start + counted(most, "point")
+
+
+class _Sighting(NamedTuple):
+    submission: str
+    title: str
+    points: Decimal
+
+    @property
+    def wording(self) -> str:
+        """The same for `getName` and `get_name`, and for `true` and `True`."""
+        return self.title.replace("_", "").casefold()
 
 
 def most_common(store: Store, limit: int) -> list[CommonFault]:
     """By the number of submissions, and then by what the fault costs them."""
-    costs: dict[str, dict[str, Decimal]] = defaultdict(dict)
+    seen: dict[str, list[_Sighting]] = defaultdict(list)
+    titles = store.headings()
     for cause, submission, points in store.causes():
-        costs[cause][submission] = points
-    faults_had = Counter(submission for had in costs.values() for submission in had)
+        seen[cause].append(_Sighting(submission, titles[cause, submission], points))
+    faults_had = Counter(each.submission for had in seen.values() for each in had)
+    groups = [(cause, group) for cause in sorted(seen) for group in _by_title(seen[cause])]
+    groups.sort(key=lambda pair: (-len(pair[1]), -sum(each.points for each in pair[1])))
     faults: list[CommonFault] = []
-    for cause in sorted(costs, key=lambda c: (-len(costs[c]), -sum(costs[c].values()), c)):
-        had = costs[cause]
-        same = next((fault for fault in faults if _alike(fault.submissions, set(had))), None)
+    for cause, group in groups:
+        costs = {each.submission: each.points for each in group}
+        same = next((fault for fault in faults if _alike(fault.submissions, set(costs))), None)
         if same is None and len(faults) == limit:
             continue
+        spellings = Counter(each.title for each in group if each.wording == group[0].wording)
+        [(title, _)] = spellings.most_common(1)
+        titled = (each.submission for each in group if each.title == title)
+        others = Counter(each.title for each in group if each.wording != group[0].wording)
         # Whoever has little else wrong shows the fault most clearly. A lecture may show it
         # only if its check is public.
-        clearest = sorted(had, key=lambda submission: (faults_had[submission], submission))
+        clearest = sorted(titled, key=lambda submission: (faults_had[submission], submission))
         examples = [store.symptom(each, cause) for each in clearest[:_EXAMPLES_TRIED]]
-        titles = Counter(each.summary for each in examples)
-        example = min(
-            examples,
-            key=lambda one: (one.hidden, -titles[one.summary], len("".join(one.transcript))),
-        )
-        if same:
-            same.companions.append(example)
-            same.points += sum(had[each] for each in same.submissions.intersection(had))
-        else:
-            others = [title for title in titles if title != example.summary]
-            faults.append(CommonFault(example, set(had), sum(had.values(), Decimal(0)), others))
+        example = min(examples, key=lambda one: (one.hidden, len("".join(one.transcript))))
+        fault = CommonFault(example, costs, others.most_common(_OTHER_TITLES))
+        (same.companions if same else faults).append(fault)
     return faults
+
+
+def _by_title(sightings: list[_Sighting]) -> Iterator[list[_Sighting]]:
+    """Groups in which at least half see the title of the first."""
+    alike: dict[str, list[_Sighting]] = defaultdict(list)
+    for each in sorted(sightings):
+        alike[each.wording].append(each)
+    groups = sorted(alike.values(), key=len, reverse=True)
+    if 2 * len(groups[0]) >= len(sightings):
+        yield list(chain.from_iterable(groups))
+    else:
+        yield from groups
 
 
 def _alike(some: set[str], others: set[str]) -> bool:

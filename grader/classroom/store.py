@@ -103,6 +103,11 @@ class Store:
         ):
             yield cause, submission, Decimal(points)
 
+    def headings(self) -> dict[tuple[str, str], str]:
+        """By a cause's id and a submission that has it."""
+        rows = self._run("SELECT id, submission, json_extract(json, '$.summary') FROM causes")
+        return {(cause, submission): heading for cause, submission, heading in rows}
+
     def symptom(self, submission: str, cause: str) -> StoredCause:
         query = "SELECT json FROM causes WHERE submission = ? AND id = ?"
         return codec.loads(StoredCause, self._run(query, (submission, cause)).fetchone()["json"])

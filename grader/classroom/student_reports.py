@@ -11,7 +11,7 @@ from grader.model.marks import Comment, Marks
 from grader.model.outcomes import Outcomes, Status
 from grader.model.report import Cause, Report
 from grader.redaction import redact
-from grader.render import text, wording
+from grader.render import difference, text, wording
 from grader.scoring import score
 
 REPORTS = ("report.html", "report.json")
@@ -81,7 +81,7 @@ def _concern(report: Report) -> Concern | None:
             return Concern("Needs a decision", _short(outcome.message))
     first = report.causes[0].fault if report.causes else None
     if first and report.subject.refused:
-        return Concern("Could not be graded", _short(first.detail))
+        return Concern("Could not be graded", _short(wording.detail(first)))
     if first and wording.before_adjustments(report) < _LOW_SHARE * wording.checkable(report):
         return Concern("Under a quarter of the points", _short(first.summary))
     return None
@@ -89,11 +89,12 @@ def _concern(report: Report) -> Concern | None:
 
 def _symptom(report: Report, cause: Cause) -> StoredCause:
     lines = text.abridge(wording.transcript(report, cause.fault), _LONGEST_TRANSCRIPT)
+    compared = wording.compared(cause.fault, most=_LONGEST_TRANSCRIPT)
     return StoredCause(
         id=cause.id,
         level=cause.level,
         summary=_short(cause.fault.summary),
-        detail=_short(cause.fault.detail),
+        detail="\n".join([_short(wording.detail(cause.fault)), *difference.plain(compared)]),
         transcript=tuple(map(_short, lines)),
         hidden=cause.hidden,
         points=cause.points,

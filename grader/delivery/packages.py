@@ -82,7 +82,7 @@ def _kit(assignment: Assignment, min_score: str | None) -> Files:
         min_score=min_score,
         staff_points=sum((check.points for check in staff), Decimal(0)),
     )
-    files = machinery | work
+    files = _given(assignment) | machinery | work
     files |= {
         "CHECKING.md" if "README.md" in files else "README.md": readme,
         _launcher(work): (TEMPLATES / "delivery" / "check.py").read_bytes(),
@@ -106,6 +106,12 @@ def _starters(assignment: Assignment) -> Files:
         home = home.parent
     paths = (Path(name) for starter in starters for name in files_under(home, str(starter)))
     return {path.relative_to(home).as_posix(): path.read_bytes() for path in paths}
+
+
+def _given(assignment: Assignment) -> Files:
+    """Beside the student's code, where a compiler and "Try it yourself" look for them."""
+    languages = (LANGUAGES[name] for name in assignment.languages)
+    return {name: data for one in languages for name, data in one.given_files(assignment).items()}
 
 
 def _launcher(work: Files) -> str:

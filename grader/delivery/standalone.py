@@ -98,10 +98,15 @@ def _words(value: Any) -> Iterator[str]:
 
 
 def _moves(assignment: Assignment) -> dict[str, str]:
-    """New paths for the starters, which are not to be edited, and for files outside the folder."""
+    """New paths for what is not to be edited, and for files outside the folder."""
     starters = _parse(assignment, MAIN_FILE).get("starters", [])
     outside = [name for name in assignment.resources if _is_outside(name)]
     moves = {name: f"{HOME}/pristine/{_inner_path(name)}" for name in starters}
+    # A kit has the given files beside the student's own, and these copies are the grader's.
+    for settings in assignment.languages.values():
+        for name in settings.given:
+            if "/" in name and not _is_outside(name) and _moved(name, moves) == name:
+                moves[name] = f"{HOME}/pristine/{_inner_path(name)}"
     for name in outside:
         if name not in assignment.suites and _moved(name, moves) == name:
             moves[name] = f"{HOME}/outside/{_inner_path(name)}"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from grader.intake.entries import is_clutter
 from grader.intake.text import decode
-from grader.model.outcomes import Location
+from grader.model.outcomes import Location, Suspect
 from grader.model.report import Report
 from grader.model.submission import SourceFile
 from grader.render import wording
@@ -36,9 +36,11 @@ def annotations(report: Report, paths: Mapping[str, str]) -> list[str]:
     errors = (
         _command(
             "error",
-            f"{position}. {cause.fault.summary} ({wording.cost(cause)})",
-            wording.describe(report, cause.fault, cause.hint),
-            _place(cause.fault.location or first_file, paths),
+            f"{position}. {wording.heading(cause)} ({wording.cost(cause)})",
+            wording.describe(report, cause),
+            _span(cause.suspects[0], paths)
+            if cause.suspects and not cause.fault.location
+            else _place(cause.fault.location or first_file, paths),
         )
         for position, cause in enumerate(report.causes, 1)
     )
@@ -49,7 +51,18 @@ def annotations(report: Report, paths: Mapping[str, str]) -> list[str]:
         for finding in outcome.findings
         if finding.location and (finding.location, finding.message) not in covered
     )
-    return [*islice(errors, MAX_ANNOTATIONS), *islice(warnings, MAX_ANNOTATIONS)]
+    notices = (
+        _command("notice", f"{wording.LOOK} for fix {position}", wording.heading(cause), place)
+        for position, cause in enumerate(report.causes, 1)
+        for suspect in wording.suspects(cause)[0 if cause.fault.location else 1 :]
+        if (place := _span(suspect, paths))
+    )
+    return [line for kind in (errors, warnings, notices) for line in islice(kind, MAX_ANNOTATIONS)]
+
+
+def _span(suspect: Suspect, paths: Mapping[str, str]) -> dict[str, str]:
+    place = _place(Location(suspect.file, suspect.line), paths)
+    return place and place | {"endLine": str(suspect.end_line)}
 
 
 def _place(location: Location | None, paths: Mapping[str, str]) -> dict[str, str]:
@@ -92,8 +105,8 @@ def _blocks(report: Report, verdict: str) -> Iterator[str]:
     if report.causes:
         yield "## What to fix first"
     for position, cause in enumerate(report.causes[:MAX_CAUSES], 1):
-        yield f"### {position}. {_text(cause.fault.summary)} ({wording.cost(cause)})"
-        yield _code(shown(wording.describe(report, cause.fault, cause.hint), 5000))
+        yield f"### {position}. {_text(wording.heading(cause))} ({wording.cost(cause)})"
+        yield _code(shown(wording.describe(report, cause), 5000))
     yield "Every check is in `report.html`, in this run's `grader-report` artifact."
 
 

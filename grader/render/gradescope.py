@@ -53,8 +53,8 @@ def _overview(report: Report, errors: list[str]) -> str:
     if report.causes:
         parts.append("What to fix first")
     for position, cause in enumerate(report.causes[:MAX_CAUSES], 1):
-        heading = f"{position}. {shown(cause.fault.summary, 300)} ({wording.cost(cause)})"
-        parts.append(f"{heading}\n{wording.describe(report, cause.fault, cause.hint)}")
+        heading = f"{position}. {shown(wording.heading(cause), 300)} ({wording.cost(cause)})"
+        parts.append(f"{heading}\n{wording.describe(report, cause)}")
     if more := len(report.causes[MAX_CAUSES:]):
         parts.append(f"... and {more} more, among the checks below.")
     score = [f"{wording.headline(report)}.", wording.all_clear(report)]

@@ -111,6 +111,12 @@ def _cause(cause: Cause) -> dict[str, Any]:
         "detail": _text(cause.fault.detail),
         "hint": cause.hint,
         "hidden": cause.hidden,
+        "rule": cause.rule,
+        "when": _text(cause.when),
+        "suspects": [
+            {"file": each.file, "line": each.line, "end_line": each.end_line}
+            for each in cause.suspects
+        ],
         **_evidence(cause.fault),
     }
 

@@ -31,7 +31,7 @@ def render(report: Report) -> str:
         for outcome in outcomes:
             case = SubElement(suite, "testcase", classname=name, name=visible(outcome.check.name))
             if tag := TAGS.get(outcome.status):
-                message = shown(outcome.message or outcome.check.about, 300)
+                message = shown(wording.message(outcome) or outcome.check.about, 300)
                 result = SubElement(case, tag, type=outcome.status.value, message=message)
                 result.text = wording.explain(report, outcome)
     indent(root)

@@ -20,6 +20,7 @@ from grader.languages import language_of
 from grader.languages.base import Language
 from grader.model.outcomes import Location, Status
 from grader.model.report import Report
+from grader.render import wording
 from grader.render.text import clip, visible
 
 LINES_AROUND_A_NOTE = 2
@@ -76,6 +77,12 @@ class Listing:
         for location, note in _notes(report, notes_a_check, width):
             if note not in self._notes[location]:
                 self._notes[location].append(note)
+        self._suspected = {
+            Location(each.file, line)
+            for cause in report.causes
+            for each in cause.suspects
+            for line in range(each.line, each.end_line + 1)
+        }
         self._anchors: dict[Location, str] = {}
         self._lines: dict[str, dict[int, Markup]] = defaultdict(dict)
         self.files: list[tuple[str, list[Passage]]] = []
@@ -85,21 +92,27 @@ class Listing:
             self.files.append((source.name, list(passages)))
 
     def anchor(self, location: Location) -> str | None:
-        """The id of the line's element, if it is shown and has a note."""
+        """The id of the line's element, if it is shown, and is suspected or has a note."""
         return self._anchors.get(location)
 
-    def excerpt(self, location: Location) -> Markup:
-        """The line among its neighbours. Empty if it is not shown."""
-        lines, middle = self._lines[location.file], location.line
-        if middle is None or middle not in lines:
+    def excerpt(
+        self, location: Location, end_line: int = 0, around: int = LINES_AROUND_A_NOTE
+    ) -> Markup:
+        """The lines among their neighbours. Empty if they are not shown."""
+        lines, first = self._lines[location.file], location.line
+        if first is None or first not in lines:
             return Markup()
-        around = range(middle - LINES_AROUND_A_NOTE, middle + LINES_AROUND_A_NOTE + 1)
-        rows = (_row(at, lines[at], _NOTED if at == middle else "") for at in around if at in lines)
+        meant = range(first, max(first, end_line) + 1)
+        near = range(meant.start - around, meant.stop + around)
+        rows = (_row(at, lines[at], _NOTED if at in meant else "") for at in near if at in lines)
         return Markup("".join(rows))
 
     def _passages(self, name: str, text: str, room: int) -> Iterator[Passage]:
         lines = text.removesuffix("\n").split("\n")
         noted = {at.line: notes for at, notes in self._notes.items() if at.file == name and at.line}
+        for at in self._suspected:
+            if at.file == name and at.line:
+                noted.setdefault(at.line, [])
         kept = set(range(1, room + 1))
         for line in noted:
             kept.update(range(line - LINES_AROUND_A_NOTE, line + LINES_AROUND_A_NOTE + 1))
@@ -147,7 +160,14 @@ def _notes(report: Report, notes_a_check: int, width: int) -> Iterator[tuple[Loc
     for number, cause in enumerate(report.causes, 1):
         location = cause.fault.location
         if location and not any((name, location) in explained for name in cause.checks):
-            yield location, Note(f"Fix {number}", clip(cause.fault.detail, width), "failed")
+            yield (
+                location,
+                Note(f"Fix {number}", clip(wording.detail(cause.fault), width), "failed"),
+            )
+        for suspect in wording.suspects(cause):
+            label = f"{wording.LOOK} for fix {number}"
+            heading = clip(wording.heading(cause), width)
+            yield Location(suspect.file, suspect.end_line), Note(label, heading, "needs-review")
     for comment in report.comments:
         if comment.file:
             note = Note(comment.by or "Course staff", comment.text, "info", comment.points)

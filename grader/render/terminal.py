@@ -8,8 +8,9 @@ from typing import Any, Self, TextIO
 
 import click
 
+from grader.model.outcomes import Fault
 from grader.model.report import Cause, LevelScore, Report
-from grader.render import wording
+from grader.render import difference, wording
 from grader.render.text import abridge, shown
 
 BAR_CELLS = 20
@@ -41,7 +42,7 @@ class Screen:
         return click.style(text, **style) if self.colour and style else text
 
     def wrap(self, text: str, rows: int, indent: str = "", **style: Any) -> list[str]:
-        """All text comes through here, so none of a student's can act on the terminal."""
+        """All text comes through here or `row`, so none of a student's can act on the terminal."""
         lines = [
             line
             for paragraph in shown(text, rows * self.columns).splitlines()
@@ -50,6 +51,10 @@ class Screen:
         if len(lines) > rows:
             lines[rows - 1 :] = [lines[rows - 1][: self.columns - len(indent) - 4] + " ..."]
         return [indent + self.style(line, **style) for line in lines]
+
+    def row(self, text: str, indent: str, **style: Any) -> str:
+        """One line whose spacing matters, so it is cut and never wrapped."""
+        return indent + self.style(shown(text.expandtabs(4), self.columns - len(indent)), **style)
 
 
 def render(report: Report, screen: Screen, footer: str = "") -> str:
@@ -128,7 +133,7 @@ def _causes(report: Report, screen: Screen, rows: int) -> list[str]:
 
 def _heading(number: int, cause: Cause, screen: Screen) -> list[str]:
     """The cost follows the summary on its row if it fits there, and is never split."""
-    rows = screen.wrap(cause.fault.summary, 2, INDENT) or [INDENT]
+    rows = screen.wrap(wording.heading(cause), 3 if cause.when else 2, INDENT) or [INDENT]
     rows[0] = f"{number}. {rows[0].removeprefix(INDENT)}"
     cost = f"({wording.cost(cause)})"
     fits = len(rows[-1]) + len(cost) < screen.columns
@@ -137,20 +142,35 @@ def _heading(number: int, cause: Cause, screen: Screen) -> list[str]:
 
 
 def _body(report: Report, cause: Cause, screen: Screen, rows: int) -> list[str]:
-    """What happened matters most, then the calls that led to it, then the hint."""
+    """What happened matters most, then where to look, the calls, the hint, and the code."""
     fault = cause.fault
-    place = f"{fault.location}: " if fault.location else ""
-    detail = screen.wrap(place + fault.detail, max(2, min(rows - 1, 6)), INDENT)
-    if code := wording.source_line(report, fault.location):
-        detail += screen.wrap(code, 1, INDENT * 2, bold=True)
-    hint = screen.wrap(cause.hint and f"Hint: {cause.hint}", 2, INDENT, fg="cyan")
+    look = screen.wrap(wording.where_to_look(cause), 2, INDENT, fg="yellow")
+    detail = _what_happened(report, fault, screen, rows - len(look))
     calls = wording.transcript(report, fault)
     rows_a_call = 4 if len(calls) == 1 else 2
     typed = tuple(row for call in calls for row in screen.wrap(call, rows_a_call, INDENT))
-    room = rows - len(detail)
-    if room - len(hint) < min(len(typed), 4):
-        hint = []
-    room -= len(hint)
+    room = rows - len(detail) - len(look)
+    spare = room - min(len(typed), 4)
+    hint = screen.wrap(cause.hint and f"Hint: {cause.hint}", 2, INDENT, fg="cyan")
+    hint = hint if len(hint) <= spare else []
+    rule = screen.wrap(cause.rule and f"Rule: {cause.rule}", 2, INDENT, fg="cyan")
+    advice = rule + hint if len(rule + hint) <= spare else hint
+    code = [screen.row(line, INDENT, bold=True) for line in wording.suspect_code(report, cause)]
+    code = code[: max(0, spare - len(advice))]
+    room -= len(advice) + len(code)
     if len(typed) > room:
         typed = abridge(typed, room, INDENT) if room >= 3 else ()
-    return [*typed, *detail, *hint]
+    return [*typed, *detail, *look, *code, *advice]
+
+
+def _what_happened(report: Report, fault: Fault, screen: Screen, rows: int) -> list[str]:
+    place = f"{fault.location}: " if fault.location else ""
+    lines = screen.wrap(place + wording.detail(fault), max(2, min(rows - 1, 6)), INDENT)
+    if code := wording.source_line(report, fault.location):
+        lines += screen.wrap(code, 1, INDENT * 2, bold=True)
+    width = screen.columns - len(INDENT) - difference.MARGIN
+    # The calls and the carets need rows too.
+    compared = wording.compared(fault, width, max(2, min(rows - len(lines) - 6, 12)))
+    if compared and not place and wording.detail(fault) != fault.detail:
+        lines = []
+    return lines + [screen.row(line, INDENT) for line in difference.plain(compared)]

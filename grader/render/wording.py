@@ -1,12 +1,14 @@
 """What every kind of report says about a score or a failure, so that all say the same."""
 
+from collections import Counter
 from decimal import Decimal
 
 from grader.kinds import kind_of
 from grader.languages import LANGUAGES
-from grader.model.outcomes import Fault, Finding, Location, Outcome, Status
+from grader.model.outcomes import Fault, Finding, Location, Outcome, Status, Suspect
 from grader.model.report import Cause, LevelScore, Report, format_points
 from grader.model.submission import Commit
+from grader.render.difference import Row, compare, plain
 from grader.render.text import abridge, shown
 
 STATUS_LABELS = {
@@ -19,6 +21,9 @@ STATUS_LABELS = {
 }
 MAX_CHARACTERS = 1000
 MAX_LINES = 20
+TEXT_WIDTH = 100
+LOOK = "A place to look"
+"""A suspect is a guess, and must not read as a verdict."""
 
 
 def counted(amount: int | Decimal, noun: str) -> str:
@@ -98,11 +103,13 @@ def grader_errors(report: Report) -> list[str]:
 
 
 def why_not_graded(report: Report) -> str:
-    """What keeps a whole submission waiting for a person. The student can often fix it."""
-    if not report.subject.refused:
+    """What keeps all or most of a submission waiting for a person. The student can often fix it."""
+    automatic = [each for each in report.checks if _has_own_message(each)]
+    waiting = [each for each in automatic if each.status is Status.NEEDS_REVIEW]
+    points = [sum(each.check.points for each in some) for some in (waiting, automatic)]
+    if not waiting or not (report.subject.refused or 2 * points[0] > points[1]):
         return ""
-    waiting = (each for each in report.checks if each.status is Status.NEEDS_REVIEW)
-    return next((each.message for each in waiting if _has_own_message(each)), "")
+    return Counter(each.message for each in waiting).most_common(1)[0][0]
 
 
 def _has_own_message(outcome: Outcome) -> bool:
@@ -160,6 +167,65 @@ def graded_commit(commit: Commit) -> str:
     return f"Graded commit {commit.sha[:10]} of {commit.time}: {subject}"
 
 
+def heading(cause: Cause) -> str:
+    return f"{cause.fault.summary}, {cause.when}" if cause.when else cause.fault.summary
+
+
+def suspect_lines(suspect: Suspect) -> str:
+    """`line 5`, `lines 5-7`."""
+    if suspect.end_line > suspect.line:
+        return f"lines {suspect.line}-{suspect.end_line}"
+    return f"line {suspect.line}"
+
+
+def suspects(cause: Cause) -> tuple[Suspect, ...]:
+    """Without one that only repeats the place of a crash."""
+    place = cause.fault.location
+    return tuple(
+        each
+        for each in cause.suspects
+        if each.end_line > each.line or Location(each.file, each.line) != place
+    )
+
+
+def where_to_look(cause: Cause) -> str:
+    """`A place to look: tennis.py, line 5, then lines 9-10`. Empty where there is none."""
+    places, file = [], None
+    for suspect in suspects(cause):
+        places.append(f"{suspect.file}, " * (suspect.file != file) + suspect_lines(suspect))
+        file = suspect.file
+    return f"{LOOK}: {', then '.join(places)}" if places else ""
+
+
+def suspect_code(report: Report, cause: Cause) -> list[str]:
+    """Each suspected line behind its number."""
+    places = (
+        Location(each.file, line)
+        for each in suspects(cause)
+        for line in range(each.line, each.end_line + 1)
+    )
+    return [f"{at.line:>4}| {code}" for at in places if (code := source_line(report, at))]
+
+
+def compared(fault: Fault, width: int = TEXT_WIDTH, most: int = MAX_LINES) -> list[Row]:
+    """Empty unless the fault is in text of several lines."""
+    if fault.expected_text is None or fault.actual_text is None:
+        return []
+    return compare(fault.expected_text, fault.actual_text, width, most)
+
+
+def detail(fault: Fault) -> str:
+    """What happened. Text that `compared` shows as lines is not quoted as one string too."""
+    if fault.expected and fault.expected in fault.detail and compared(fault):
+        return "The text differs from what was expected."
+    return fault.detail
+
+
+def message(outcome: Outcome) -> str:
+    fault = outcome.fault
+    return detail(fault) if fault and outcome.message == fault.detail else outcome.message
+
+
 def values_say_it_all(fault: Fault) -> bool:
     """Whether the fault's detail would only repeat its expected and actual values."""
     return not fault.detail or fault.detail == f"expected {fault.expected}, got {fault.actual}"
@@ -170,8 +236,10 @@ def explain(report: Report, outcome: Outcome) -> str:
     check = outcome.check
     lines = [check.about]
     if outcome.status is Status.FAILED and outcome.fault:
-        lines += _evidence(report, outcome.fault)
-    lines.append(outcome.message)
+        fault = outcome.fault
+        lines += [*_evidence(report, fault), message(outcome), *plain(compared(fault))]
+    else:
+        lines.append(outcome.message)
     findings = [each for each in outcome.findings if each.message != outcome.message]
     lines += map(_finding, findings[:MAX_LINES])
     if len(findings) > MAX_LINES:
@@ -181,9 +249,20 @@ def explain(report: Report, outcome: Outcome) -> str:
     return _join(lines)
 
 
-def describe(report: Report, fault: Fault, hint: str) -> str:
-    """How a cause shows itself."""
-    return _join([*_evidence(report, fault), fault.detail, hint and f"Hint: {hint}"])
+def describe(report: Report, cause: Cause) -> str:
+    """How a cause shows itself, where to look, and what is right."""
+    fault = cause.fault
+    return _join(
+        [
+            *_evidence(report, fault),
+            detail(fault),
+            *plain(compared(fault)),
+            where_to_look(cause),
+            *suspect_code(report, cause),
+            cause.rule and f"Rule: {cause.rule}",
+            cause.hint and f"Hint: {cause.hint}",
+        ]
+    )
 
 
 def _evidence(report: Report, fault: Fault) -> list[str]:

@@ -15,6 +15,7 @@ from grader.classroom.task import TEXT
 from grader.model.marks import Comment, Dismissal, Mark, Marks, Penalty
 from grader.model.outcomes import Finding, Outcome, Status, Subject
 from grader.model.report import Cause, Report, format_points
+from grader.render import wording
 from grader.render.listing import highlight
 from grader.render.text import clip
 from grader.scoring import score
@@ -111,7 +112,7 @@ class Note:
     """A finding, a failure or a comment, beside the line or file that it is about."""
 
     kind: str
-    """`finding`, `flaw`, `remark`, `hint`, `failure`, `comment` or `reuse`."""
+    """`finding`, `flaw`, `remark`, `hint`, `failure`, `suspect`, `comment` or `reuse`."""
     key: str
     label: str
     text: str
@@ -223,7 +224,7 @@ class Marking:
 
     @property
     def notes(self) -> list[Note]:
-        return [*self._findings(), *self._failures(), *self._comments()]
+        return [*self._findings(), *self._failures(), *self._suspects(), *self._comments()]
 
     def full_marks(self, cause: Cause) -> list[dict[str, str]]:
         """The edits that give back all that a cause costs."""
@@ -258,10 +259,22 @@ class Marking:
                     kind="failure",
                     key=f"cause:{cause.id}",
                     label=cause.fault.summary,
-                    text=cause.fault.detail,
+                    text=wording.detail(cause.fault),
                     points=-cause.points,
                     file=where.file,
                     line=where.line,
+                )
+
+    def _suspects(self) -> Iterator[Note]:
+        for cause in self.causes:
+            for rank, suspect in enumerate(wording.suspects(cause)):
+                yield Note(
+                    kind="suspect",
+                    key=f"suspect:{cause.id}:{rank}",
+                    label=f"The grader's guess, about {wording.suspect_lines(suspect)}",
+                    text=f"{wording.LOOK}: {wording.heading(cause)}",
+                    file=suspect.file,
+                    line=suspect.end_line,
                 )
 
     def _comments(self) -> Iterator[Note]:

@@ -1,6 +1,7 @@
 """The HTML of the class list, of a submission and of its history."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,6 +9,7 @@ from grader.classroom.journal import Change, Reusable, Reuse, SecondLook
 from grader.classroom.records import Record
 from grader.classroom.results import Results
 from grader.model.marks import Comment, Dismissal, Mark, Penalty
+from grader.model.outcomes import Fault
 from grader.model.report import format_points
 from grader.render import text, wording
 from grader.render.html import Gallery, Room
@@ -65,6 +67,7 @@ class Pages:
             "transcript": lambda fault: "\n".join(
                 text.abridge(wording.transcript(marking.report, fault), room.items)
             ),
+            "compared": lambda fault: wording.compared(_veiled(fault, veil)),
             "describe": partial(describe, bank=marking.bank),
             "gallery": Gallery(room.picture_bytes),
             "wording": wording,
@@ -77,6 +80,11 @@ class Pages:
 
     def _render(self, name: str, **values: Any) -> str:
         return environment().get_template(f"review.{name}.html.j2").render(self._shared | values)
+
+
+def _veiled(fault: Fault, veil: Callable[[str], str]) -> Fault:
+    """Before the text is cut into marked parts, which could split a name."""
+    return replace(fault, actual_text=fault.actual_text and veil(fault.actual_text))
 
 
 def describe(change: Change, bank: Mapping[str, Change]) -> str:

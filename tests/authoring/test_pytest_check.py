@@ -231,3 +231,17 @@ def test_a_file_without_tests_is_no_students_fault(assignment, grade):
 def test_mistakes_are_found_on_loading(assignment, changes, complaint):
     with pytest.raises(GraderError, match=rf"suite\.yaml:4: .*{complaint}"):
         assignment(**changes)
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        "def test_table(): assert maths.TABLE == '1\\n2'",
+        "def test_table(): assert '1\\n2' == maths.TABLE",
+        "class T(unittest.TestCase):\n def test_it(self): self.assertEqual(maths.TABLE, '1\\n2')",
+    ],
+)
+def test_text_of_several_lines_is_kept_as_lines(assignment, grade, test):
+    fault = grade(assignment(f"import maths, unittest\n{test}\n"), "TABLE = '1\\n3'").fault
+    assert (fault.expected_text, fault.actual_text) == ("1\n2", "1\n3")
+    assert fault.detail.endswith("in line 2 of the text, expected '2', got '3'")

@@ -6,9 +6,11 @@ import zipfile
 import pytest
 
 import grader
+from grader.render import terminal
 from tests.conftest import ROOT
 
 SAMPLES = ROOT / "samples" / "evolution"
+CASES = ROOT / "tests" / "data" / "cases" / "feedback"
 
 
 @pytest.fixture(scope="module")
@@ -69,3 +71,36 @@ def test_a_broken_rule_costs_its_own_check(evolution, tmp_path, old, new, lost):
     rules.write_text(rules.read_text().replace(old, new))
     report = grader.check(evolution, work)
     assert [one.check.name for one in report.checks if one.status.lost] == lost.split()
+
+
+@pytest.mark.parametrize(
+    ("path", "heading"),
+    [
+        (CASES / "one-fault-13-causes" / "submission", "xattack prints nothing"),
+        (SAMPLES / "swapped-roles", "xattack prints false instead of true, and most other checks"),
+    ],
+)
+def test_swapped_roles_are_one_cause(evolution, path, heading):
+    report = grader.check(evolution, path)
+    [cause] = report.causes
+    assert cause.fault.summary.startswith(heading)
+    assert len(cause.checks) == 13
+    assert [one.check.hint for one in report.checks if one.check.hint] == [cause.hint]
+
+
+def test_a_crash_shows_its_error_and_no_hint_about_a_rule(evolution):
+    report = grader.check(evolution, CASES / "crash-reason-not-shown" / "submission")
+    [cause] = report.causes
+    assert (str(cause.fault.location), cause.hint) == ("xattack, line 7", "")
+    screen = " ".join(terminal.render(report, terminal.Screen()).split())
+    assert "ModuleNotFoundError: No module named 'atack'" in screen
+
+
+def test_unrelated_faults_stay_apart(evolution, tmp_path):
+    work = shutil.copytree(SAMPLES / "correct-perl", tmp_path / "work")
+    rules = work / "attack" / "Species.pm"
+    broken = ["burrowing", "climbing", "herding", "symbiosis"]
+    for trait in broken:
+        rules.write_text(rules.read_text().replace(f"$self->has('{trait}')", "0"))
+    causes = grader.check(evolution, work).causes
+    assert [cause.checks for cause in causes] == [(trait,) for trait in broken]

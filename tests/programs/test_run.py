@@ -145,3 +145,28 @@ def test_a_mistake_names_its_line_and_remedy(load, check, remedy):
     with pytest.raises(SpecError, match=r"suite\.yaml:5") as raised:
         load(check)
     assert remedy in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("script", "groups"),
+    [
+        ('echo "Answer: $1"', [3]),
+        ('echo "$1"; echo done', [3]),
+        ('echo "$1" | tr a-z A-Z', [3]),
+        ('echo "not $1"', [1, 1, 1]),
+        (
+            '[ "$1" = c ] && echo "no room" >&2 || echo "no file" >&2; exit 1',
+            [2, 1],
+        ),
+    ],
+)
+def test_failures_are_joined_by_how_they_are_wrong(grade, script, groups):
+    checks = (f"cases: [{{args: [{word}], prints: {word}}}]" for word in "abc")
+    assert [len(cause.checks) for cause in grade(script, *checks).causes] == groups
+
+
+def test_the_smallest_failing_input_is_shown_with_its_lines(grade):
+    cases = 'cases: [{args: [12345], prints: x}, {args: [1], prints: "1\\n2"}]'
+    [cause] = grade('echo "$1"; echo 3', cases).causes
+    assert "./fare 1 <" in cause.fault.reproduce
+    assert (cause.fault.expected_text, cause.fault.actual_text) == ("1\n2", "1\n3")

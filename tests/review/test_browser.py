@@ -1,11 +1,14 @@
 """The page as a TA uses it."""
 
 import csv
+from dataclasses import replace
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 import grader
+from grader.model.outcomes import Suspect
+from grader.scoring import score
 from tests.support.classroom import grade, save
 from tests.support.review import (
     ANN,
@@ -234,3 +237,18 @@ def test_what_cannot_be_saved_is_said_and_the_text_is_kept(page, ada, regrade):
     press(page, "c", *"Hm", "Enter")
     expect(page.locator("#form-error")).to_contain_text("files have changed")
     expect(page.locator("textarea")).to_have_value("Hm")
+
+
+def test_suspects_and_lines_of_text_are_shown(page, ada, monkeypatch):
+    def with_suspects(outcomes, marks):
+        graded = score(outcomes, marks)
+        first = graded.causes[0]
+        fault = replace(first.fault, expected_text="Hello\nAda", actual_text="Hello\nBen")
+        cause = replace(first, fault=fault, suspects=(Suspect("greet.py", 3, 4),), when="only once")
+        return replace(graded, causes=(cause,))
+
+    monkeypatch.setattr("grader.review.marking.score", with_suspects)
+    visit(page, f"{ada.address}{ANN}")
+    expect(page.locator(".lines [data-line='4'] + .suspect")).to_contain_text("A place to look")
+    expect(page.locator(".cause summary")).to_contain_text("only once")
+    expect(page.locator(".cause mark")).to_have_text(["Ada", "Ben"])

@@ -7,6 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import grader
+from grader.checks.source import RULES
+from grader.checks.source.headings import HEADINGS
 from grader.model.marks import Dismissal, Marks
 from grader.model.outcomes import Status
 from grader.redaction import redact
@@ -50,6 +52,12 @@ def test_a_reference_gets_all_82_automatic_points(tennis, name):
     assert (report.score, report.pending, report.max_score) == (82, 18, 100)
     assert {level.name: level.score for level in report.levels}["style"] == 15
     assert not any(one.findings for one in report.checks)
+
+
+def test_a_heading_says_what_is_wrong_and_not_the_rule(no_loops):
+    [cause] = score(outcomes(no_loops, loops("area"))).causes
+    assert cause.fault.summary == "The code has a while loop where that is not allowed"
+    assert HEADINGS.keys() == RULES.keys()
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
+from itertools import zip_longest
 
 from grader.checks.pytest.runner import PytestResult, Suite, Unfinished, is_named, run_suite
 from grader.intake.text import decode
@@ -104,11 +105,14 @@ class Tests:
             return passed(check)
         first = next(result for result in results if result.problem)
         tally = f"{len(findings)} of {len(results)} tests did not pass. " * (len(results) > 1)
+        due, got = self._sides(first.texts) if first.texts else (None, None)
         fault = Fault(
             id=fault_id("pytest", self.suite.file, first.name),
             summary=f"The test {first.name} does not pass",
             detail=tally + findings[0].message,
             location=first.location,
+            expected_text=due,
+            actual_text=got,
         )
         return failed(check, fault, findings, check.points - sum(one.points for one in findings))
 
@@ -122,9 +126,24 @@ class Tests:
             if result.problem:
                 before, lost = lost, lost + weight * cents_per_weight
                 points = Decimal(math.ceil(lost) - math.ceil(before)) / 100
-                message = f"{result.name} {result.problem}"
+                message = f"{result.name} {self._problem(result)}"
                 findings.append(Finding(message, result.location, points, id=result.name))
         return tuple(findings)
+
+    def _problem(self, result: PytestResult) -> str:
+        if not result.texts:
+            return result.problem
+        pairs = enumerate(zip_longest(*(text.split("\n") for text in self._sides(result.texts))), 1)
+        number, lines = next((at, pair) for at, pair in pairs if pair[0] != pair[1])
+        due, got = ("nothing" if line is None else repr(line[:200]) for line in lines)
+        return f"failed: in line {number} of the text, expected {due}, got {got}"
+
+    def _sides(self, texts: tuple[str, str]) -> tuple[str, str]:
+        """The expected text is on the right, unless only the left one is written in the tests."""
+        nodes = ast.walk(ast.parse(decode(self.suite.files[self.suite.file]).text))
+        written = {node.value for node in nodes if isinstance(node, ast.Constant)}
+        left, right = texts
+        return (left, right) if left in written and right not in written else (right, left)
 
     def _weight(self, function: str) -> Fraction:
         """A method's own weight wins over its class's."""

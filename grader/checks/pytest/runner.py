@@ -38,6 +38,8 @@ class PytestResult:
     problem: str = ""
     """Completes "the test ...". Empty if it passed."""
     location: Location | None = None
+    texts: tuple[str, str] | None = None
+    """The two sides of its failed comparison, where that is of text with several lines."""
 
     @property
     def function(self) -> str:
@@ -64,7 +66,16 @@ def read_test(test: dict[str, Any], student_files: Collection[str]) -> PytestRes
     stage: dict[str, Any] = next((one for one in stages if one.get("outcome") == "failed"), {})
     message = stage["crash"]["message"] if "crash" in stage else _error(stage.get("longrepr", ""))
     frames = ((frame["path"], frame["lineno"]) for frame in stage.get("traceback", ()))
-    return PytestResult(name, f"failed: {_brief(message)}", _innermost(frames, student_files))
+    return PytestResult(
+        name, f"failed: {_brief(message)}", _innermost(frames, student_files), _texts(test)
+    )
+
+
+def _texts(test: dict[str, Any]) -> tuple[str, str] | None:
+    match test.get("texts"):
+        case [str(left), str(right)] if left != right and "\n" in left.strip() + right.strip():
+            return left, right
+    return None
 
 
 def read_loading_error(text: str, student_files: Collection[str]) -> tuple[str, Location | None]:

@@ -1,21 +1,22 @@
 """`run` checks: a whole program in any language, judged by what it prints and how it ends."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from grader.checks.run.cases import (
     Case,
     Input,
     Output,
     Template,
-    WrongRun,
     as_method,
     printed,
     same_as_reference,
 )
+from grader.checks.run.faults import STDERR_SHOWN, FailedRun, describe, is_wrong_answer
 from grader.checks.run.generation import Generate, InputSearch, Point
 from grader.intake.names import lookalikes, verify_path
 from grader.kinds import CheckForm, Context, Recorded, Where
@@ -39,13 +40,16 @@ from grader.workspace import Workspace
 
 _LEFT_OUT = object()
 """For keys whose value may be null."""
-_STDERR_SHOWN = 2000
-# One of these usually fails many checks, for a reason that none of them is about.
-_SUMMARIES = {
-    "stopped": "{program} went over a limit",
-    "crashed": "{program} ended in an error",
-    "not-json": "{program} printed something that is not JSON",
-}
+_NEARLY_ALL = 0.8
+_FEWEST_WITNESSES = 3
+"""Fewer checks than this may all fail for reasons of their own."""
+_FOUND: WeakKeyDictionary[Workspace, dict[str, "_Failure | None"]] = WeakKeyDictionary()
+"""By check, so that looking ahead at one costs no second run of it."""
+
+
+class _Failure(NamedTuple):
+    run: FailedRun
+    fault: Fault
 
 
 @dataclass(frozen=True)
@@ -59,41 +63,76 @@ class RunCheck:
         return (self.program,)
 
     def run(self, check: Check, workspace: Workspace) -> Outcome:
-        """Stops at the first case that fails, since every run costs a process."""
         hangs = workspace.hangs(check)
         hangs.guard(check)
         try:
-            program = _program(self.program, check, workspace)
-            for case in self.cases:
-                result = program.run(case.input.args, case.input.stdin)
-                if mismatch := case.mismatch(result, self.output):
-                    fault = self._fault(check, program, case, result, mismatch)
-                    if result.limit == "time":
-                        hangs.add(check, fault)
-                    return failed(check, fault)
+            failure = self.first_failure(check, workspace)
         except Unavailable as reason:
             return needs_review(check, f"{reason}, so a TA runs it.")
-        return passed(check)
+        if failure is None:
+            return passed(check)
+        if failure.run.result.limit == "time":
+            hangs.add(check, failure.fault)
+        fault, on_topic = self._traced(check, failure, workspace)
+        # The hint is all that a student gets of a hidden check.
+        return failed(check if on_topic or check.hidden else replace(check, hint=""), fault)
 
-    def _fault(
-        self, check: Check, program: WholeProgram, case: Case, result: Result, mismatch: WrongRun
-    ) -> Fault:
-        command = case.input.shell(program.typed)
-        shared = _SUMMARIES.get(mismatch.kind)
-        detail = mismatch.detail
-        if mismatch.kind == "crashed" and program.taken_for_shell:
-            detail += ". It has no #! line, so it was run as a shell script"
-        scope = str(result.limit) if shared else check.name
-        return Fault(
-            id=fault_id("run", self.program, mismatch.kind, scope),
-            summary=shared.format(program=self.program) if shared else check.about,
-            detail=detail,
-            transcript=tuple(f"$ {command}".split("\n")),
-            reproduce=f"{command}\n",
-            expected=mismatch.expected,
-            actual=mismatch.actual,
-            printed=result.stderr[-_STDERR_SHOWN:].decode(errors="replace"),
-        )
+    def first_failure(self, check: Check, workspace: Workspace) -> _Failure | None:
+        """The smallest input goes first, and a failure ends it, since every run costs a process."""
+        found = _FOUND.setdefault(workspace, {})
+        if check.name not in found:
+            program, failure = _program(self.program, check, workspace), None
+            files = workspace.submission.files
+            right: list[str] = []
+            for case in sorted(self.cases, key=lambda case: case.input.size):
+                result = program.run(case.input.args, case.input.stdin)
+                if wrong := case.mismatch(result, self.output):
+                    run = FailedRun(case, result, wrong, tuple(right))
+                    failure = _Failure(run, describe(check.name, self.program, program, run, files))
+                    break
+                right.append(printed(result))
+            found[check.name] = failure
+        return found[check.name]
+
+    def _traced(self, check: Check, own: _Failure, workspace: Workspace) -> tuple[Fault, bool]:
+        """The fault in the light of the program's first check, and whether the hint is about it."""
+        if own.run.result.limit:
+            return own.fault, True
+        failures = self._public_failures(workspace)
+        name, basic = next(failures, ("", None))
+        if basic is None or basic.run.passed:
+            return own.fault, not (own.run.crashed and name == check.name)
+        if is_wrong_answer(basic.run) and _follows(own, basic):
+            later = [failure for _, failure in failures]
+            alike = sum(_follows(failure, basic) for failure in later)
+            if alike >= max(_FEWEST_WITNESSES, _NEARLY_ALL * len(later)):
+                summary = f"{own.fault.summary}, and most other checks fail with it"
+                id = fault_id("run", self.program, "everything")
+                return replace(own.fault, id=id, summary=summary), name == check.name
+        if own.fault.id == basic.fault.id:
+            return own.fault, name == check.name and not own.run.crashed
+        return own.fault, True
+
+    def _public_failures(self, workspace: Workspace) -> Iterator[tuple[str, _Failure | None]]:
+        """Of the checks that run this program, in order, until one goes over a limit."""
+        for check in workspace.assignment.checks:
+            other = workspace.assignment.procedures[check.name]
+            if isinstance(other, RunCheck) and other.program == self.program and not check.hidden:
+                try:
+                    failure = other.first_failure(check, workspace)
+                except Unavailable:
+                    return
+                yield check.name, failure
+                if failure and failure.run.result.limit:
+                    return
+
+
+def _follows(failure: _Failure | None, basic: _Failure) -> bool:
+    """It is wrong from its smallest input on, or gives the basic check's wrong answer to all."""
+    if failure is None or not is_wrong_answer(failure.run):
+        return False
+    answers = {*failure.run.passed, printed(failure.run.result)}
+    return not failure.run.passed or answers == {printed(basic.run.result)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -161,7 +200,7 @@ class AskedRunCheck(Recorded):
         command = given.shell(f"./{self.typed.program}")
         unexpected_status = not question.exits and result.status != (question.case.exits or 0)
         if result.limit or unexpected_status:
-            stderr = result.stderr[-_STDERR_SHOWN:].decode(errors="replace")
+            stderr = result.stderr[-STDERR_SHOWN:].decode(errors="replace")
             raise GraderError(f"It {result.description} on: {command}\n{stderr}".rstrip())
         if result.truncated:
             raise GraderError(f"It printed more than `value_kb` allows on: {command}")

@@ -23,6 +23,10 @@ class Input:
     args: tuple[str, ...]
     stdin: str
 
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.args)) + len(self.args) + len(self.stdin)
+
     def shell(self, program: str) -> str:
         """The same run, as one command for a POSIX shell."""
         command = " ".join((program, *map(shlex.quote, self.args)))
@@ -81,6 +85,8 @@ class WrongRun:
     detail: str
     expected: str | None = None
     actual: str | None = None
+    text: str | None = None
+    """What was expected, where that is one plain text."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,14 +123,17 @@ class Case:
                 actual = _show(value)
             except (ValueError, RecursionError):
                 kind, remark = "not-json", ", which is not one JSON value"
+        due = None
+        if output != "json" and isinstance(self.prints, Equals) and not result.truncated:
+            due = self.prints.value if isinstance(self.prints.value, str) else None
         if not text.strip() and result.status:
             detail = (
                 f"expected {expected}, but the program printed nothing and {result.description}"
             )
             return WrongRun("crashed", detail)
         if not text.strip():
-            return WrongRun("output", f"expected {expected}, got nothing", expected, "nothing")
-        return WrongRun(kind, f"expected {expected}, got {actual}{remark}", expected, actual)
+            return WrongRun("output", f"expected {expected}, got nothing", expected, "nothing", due)
+        return WrongRun(kind, f"expected {expected}, got {actual}{remark}", expected, actual, due)
 
 
 def printed(result: Result) -> str:

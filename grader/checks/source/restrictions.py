@@ -33,6 +33,8 @@ _LOOPS = ("for", "while", "do-while", "comprehension")
 Method: TypeAlias = tuple[str, str]
 """Its owner and its name."""
 _TEST = re.compile(r"(Test|(?<![A-Za-z])test)s?(?![a-z])")
+_TRY_IT = "reproduce"
+"""Reports tell students to save a program of this name beside their code."""
 
 
 class _Use(NamedTuple):
@@ -183,6 +185,7 @@ def no_extra_files(code: Code) -> Iterator[Breach]:
         file.name: found
         for file in code.submission.extras
         if not _TEST.search(file.name)
+        and PurePosixPath(file.name).stem.casefold() != _TRY_IT
         and not file.name.endswith(LANGUAGES[code.language].package_files)
         and isinstance(found := facts.read(code.language, file), Facts)
     }

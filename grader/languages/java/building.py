@@ -51,7 +51,9 @@ def build_sources(jvm: Jvm, assignment: Assignment, sources: Sources) -> Build:
             lost = {name: _named(error) for name, error in lost.items()}
             # An error in a file that nothing turned out to need is no slip.
             needed = (lost[name] for name in lost if name in asked or name not in own)
-            return Build(result, tuple(units), slips=tuple(dict.fromkeys(needed)), lost=lost)
+            # A file is empty here if another declares its classes too, which javac would refuse.
+            files = tuple(name for name, unit in units.items() if unit.classes)
+            return Build(result, files, slips=tuple(dict.fromkeys(needed)), lost=lost)
         unit = units.pop(result.file)
         blame = next((lost[name] for name in lost if name in unit.mentions), None)
         if blame is None:

@@ -5,6 +5,7 @@ import os
 import site
 import sys
 from importlib.machinery import ModuleSpec
+from traceback import walk_tb
 from typing import Any
 
 from grader.languages.python.host.loader import installed_spec
@@ -15,6 +16,7 @@ _OPTIONS = (
     *("--json-report", "--json-report-file=none"),
     *("--json-report-omit", "log", "streams", "warnings", "keywords"),
 )
+_LONGEST_TEXT = 4000
 
 
 def warm_up() -> None:
@@ -60,6 +62,8 @@ class _Progress:
         self._selected = tuple(f"{name}::" for name in selected) or ("",)
         self._left_out = set(left_out)
         self._first_failures: dict[str, Any] = {}
+        self._compared: list[str] = []
+        self._texts: dict[str, list[str]] = {}
         self._channel = os.fdopen(os.dup(1), "w", encoding="ascii")
         os.dup2(2, 1)
         # The scratch folder's name differs on every run, and means nothing to the student.
@@ -83,7 +87,24 @@ class _Progress:
         return f"{function}::".startswith(self._selected)
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
+        self._compared = []
         self.send(started=nodeid)
+
+    def pytest_assertrepr_compare(self, op: str, left: Any, right: Any) -> None:
+        self._compared = [left, right] if op == "==" else []
+
+    def pytest_runtest_makereport(self, item: Any, call: Any) -> None:
+        """Keep the two texts that a failed assertion compared, which pytest's message cuts."""
+        # pytest keeps unittest's failures on the item until it makes the report.
+        failure = call.excinfo or next(iter(getattr(item, "_excinfo", None) or ()), None)
+        if failure is None or not failure.errisinstance(AssertionError):
+            return
+        texts = self._compared
+        for frame, _ in walk_tb(failure.tb):
+            if frame.f_code.co_name == "assertMultiLineEqual":
+                texts = [frame.f_locals["first"], frame.f_locals["second"]]
+        if texts and all(type(text) is str for text in texts):
+            self._texts.setdefault(item.nodeid, [text[:_LONGEST_TEXT] for text in texts])
 
     def pytest_runtest_logreport(self, report: Any) -> None:
         if report.failed:
@@ -92,6 +113,7 @@ class _Progress:
     def pytest_json_modifyreport(self, json_report: dict[str, Any]) -> None:
         # The report keeps a test's last outcome, which would hide a subtest that failed.
         for test in json_report["tests"]:
+            test["texts"] = self._texts.get(test["nodeid"])
             if failure := self._first_failures.get(test["nodeid"]):
                 stage = self._config.hook.pytest_json_runtest_stage(report=failure)
                 test |= {"outcome": "failed", failure.when: stage}
