@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from decimal import Decimal
 from itertools import accumulate
 
 from grader.kinds import kind_of
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 from grader.model.outcomes import (
+    STUB_MESSAGE,
     Blocked,
     Check,
     Fault,
     Outcome,
     Outcomes,
+    Repair,
     Status,
     Subject,
     failed,
@@ -40,7 +43,8 @@ def run(
     """Run every check, or those up to and including `level`."""
     wanted = levels_up_to(assignment, level)
     upcoming = [check for check in assignment.checks if check.level in wanted]
-    with Workspace(assignment, submission, upcoming) as workspace:
+
+    def grade(workspace: Workspace) -> Outcomes:
         grading = Grading(workspace, gate)
         checks = tuple(
             grading.outcome(check)
@@ -48,12 +52,32 @@ def run(
             else Outcome(check, Status.NOT_RUN, message=f"Checking stopped after {level}.")
             for check in assignment.checks
         )
-    return Outcomes(
-        subject=_subject(assignment, submission),
-        levels=assignment.levels,
-        checks=checks,
-        notices=workspace.notices,
-    )
+        return Outcomes(
+            subject=_subject(assignment, submission),
+            levels=assignment.levels,
+            checks=checks,
+            notices=workspace.notices,
+        )
+
+    with Workspace(assignment, submission, upcoming) as workspace:
+        repaired = workspace.repair()
+        if repaired is None or assignment.repair_penalty is None:
+            return grade(workspace)
+        with Workspace(assignment, repaired.submission, upcoming, repaired) as copy:
+            repair = Repair(fault=repaired.fault, penalty=assignment.repair_penalty)
+            outcomes = replace(grade(copy), repair=repair)
+        if not repaired.ran:
+            return outcomes
+        # The slip may cost less than the penalty, as in a method that few checks call.
+        as_written = grade(workspace)
+        kept = _within_reach(outcomes) * (100 - repair.penalty) / 100
+        return outcomes if kept > _within_reach(as_written) else as_written
+
+
+def _within_reach(outcomes: Outcomes) -> Decimal:
+    """The points that are earned or still pending."""
+    points = (one.check.points if one.status.pending else one.score for one in outcomes.checks)
+    return sum(points, Decimal(0))
 
 
 def levels_up_to(assignment: Assignment, level: str | None) -> list[str]:
@@ -75,7 +99,7 @@ class Grading:
         self._reporters: dict[tuple[str, bool], str] = {}
 
     def outcome(self, check: Check) -> Outcome:
-        outcome = self._unmet_need(check) or self._attempt(check)
+        outcome = self._unmet_need(check) or self._blame_stub(self._attempt(check))
         self._earlier[check.name] = outcome
         if outcome.status is Status.FAILED and outcome.fault:
             for reported in (outcome.fault.id, *(finding.id for finding in outcome.findings)):
@@ -84,6 +108,9 @@ class Grading:
 
     def _unmet_need(self, check: Check) -> Outcome | None:
         needed = [self._earlier[name] for name in check.needs if name in self._earlier]
+        if repaired := self._workspace.repaired:
+            # What such a check asks for is true of the copy.
+            needed = [one for one in needed if one.fault is not repaired.fault]
         for earlier in needed:
             if earlier.status.lost and earlier.fault:
                 return _blocked(check, earlier.fault, earlier.blocked_by or earlier.check.name)
@@ -112,6 +139,14 @@ class Grading:
         except Exception as error:  # A full disk or a bug of ours is never a student's zero.
             message = f"The grader failed: {type(error).__name__}: {error}"
             return Outcome(check, Status.ERROR, message=message)
+
+    def _blame_stub(self, outcome: Outcome) -> Outcome:
+        """A check that met a stubbed method fails for the error in that method."""
+        repaired, fault = self._workspace.repaired, outcome.fault
+        if not (repaired and fault and STUB_MESSAGE in f"{fault.detail} {fault.actual}"):
+            return outcome
+        blamed = self._shared_fault(outcome.check, replace(repaired.fault))
+        return replace(blamed, score=outcome.score)
 
     def _shared_fault(self, check: Check, fault: Fault) -> Outcome:
         # A public check is never blocked by a hidden one, whose fault the student cannot see.

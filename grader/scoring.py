@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import ROUND_DOWN, Decimal
 
-from grader.model.marks import NO_MARKS, Mark, Marks
-from grader.model.outcomes import Fault, Level, Outcome, Outcomes, Status, fault_id
-from grader.model.report import Adjustment, LevelScore, Report, format_points
+from grader.model.marks import NO_MARKS, REPAIR_PENALTY, Mark, Marks, Penalty
+from grader.model.outcomes import Fault, Level, Outcome, Outcomes, Repair, Status, fault_id
+from grader.model.report import Adjustment, Cause, LevelScore, Report, format_points
 from grader.scenarios.causes import find_causes
 
 _CENT = Decimal("0.01")
@@ -42,6 +42,10 @@ def score(outcomes: Outcomes, marks: Marks = NO_MARKS) -> Report:
     pending = _total(level.pending for level in levels)
     earned = _total(level.score for level in levels)
     adjustments += _on_the_total(earned + _points(adjustments), max_score - pending, marks)
+    penalty = _repair_penalty(outcomes.repair, earned + _points(adjustments), marks)
+    adjustments += penalty
+    adjustments += _penalties(earned + _points(adjustments), marks.penalties)
+    lost = [one for one in as_marked if _still_costs(one)]
     return Report(
         subject=outcomes.subject,
         score=earned + _points(adjustments),
@@ -49,7 +53,7 @@ def score(outcomes: Outcomes, marks: Marks = NO_MARKS) -> Report:
         pending=pending,
         levels=levels,
         checks=tuple(checks),
-        causes=find_causes([one for one in as_marked if _still_costs(one)]),
+        causes=_causes(outcomes, lost, -_points(penalty)),
         adjustments=tuple(adjustments),
         comments=marks.comments,
         notices=outcomes.notices + ((_STALE,) if marks.stale else ()),
@@ -113,7 +117,7 @@ def _level_score(level: Level, checks: list[Outcome]) -> LevelScore:
 
 
 def _on_the_total(earned: Decimal, ceiling: Decimal, marks: Marks) -> Iterator[Adjustment]:
-    """Comments with points, then the bounds of a score, then each penalty on what is left."""
+    """Comments with points, then the bounds of a score."""
     for comment in marks.comments:
         if comment.points:
             earned += comment.points
@@ -122,8 +126,48 @@ def _on_the_total(earned: Decimal, ceiling: Decimal, marks: Marks) -> Iterator[A
     if bounded != earned:
         bound = "below zero" if earned < 0 else "above the points that are graded"
         yield Adjustment(points=bounded - earned, reason=f"A score cannot go {bound}.")
-    for penalty in marks.penalties:
+
+
+def _penalties(left: Decimal, penalties: Iterable[Penalty]) -> Iterator[Adjustment]:
+    """Each is taken from what the earlier ones leave."""
+    for penalty in penalties:
         # Rounded in the student's favour.
-        lost = (bounded * min(penalty.percent, Decimal(100)) / 100).quantize(_CENT, ROUND_DOWN)
-        bounded -= lost
+        lost = (left * min(penalty.percent, Decimal(100)) / 100).quantize(_CENT, ROUND_DOWN)
+        left -= lost
         yield Adjustment(points=0 - lost, reason=penalty.reason, by=penalty.by)
+
+
+def _repair_penalty(repair: Repair | None, earned: Decimal, marks: Marks) -> list[Adjustment]:
+    """The penalty, and its return where a TA overruled it, so that the student sees both."""
+    if repair is None or not repair.penalty:
+        return []
+    reason = (
+        f"{format_points(repair.penalty)}% off, because a repaired copy of the code was graded."
+    )
+    (taken,) = _penalties(earned, [Penalty(percent=repair.penalty, reason=reason)])
+    for dismissal in marks.dismissals:
+        if dismissal.finding == REPAIR_PENALTY:
+            reason = f"The penalty for the repair was overruled: {dismissal.reason}"
+            return [taken, Adjustment(points=0 - taken.points, reason=reason, by=dismissal.by)]
+    return [taken]
+
+
+def _causes(outcomes: Outcomes, lost: list[Outcome], penalty: Decimal) -> tuple[Cause, ...]:
+    """What was repaired comes first, and costs its penalty as well as its checks."""
+    if outcomes.repair is None:
+        return find_causes(lost)
+    fault = outcomes.repair.fault
+    own = [one for one in lost if one.fault and one.fault.id == fault.id]
+    # A cause always names a check, even where the penalty is its only cost.
+    named = own or [min(outcomes.checks, key=lambda one: (one.check.hidden, one.status.pending))]
+    first = Cause(
+        id=fault.id,
+        level=named[0].check.level,
+        fault=fault,
+        hint="",
+        checks=tuple(one.check.name for one in named),
+        points=penalty + _total(one.check.points - one.score for one in own),
+        hidden=False,
+        suspects=fault.suspects,
+    )
+    return (first, *find_causes([one for one in lost if one not in own]))

@@ -1,5 +1,6 @@
 """Help with typing mistakes: "did you mean", and characters that come from pasting."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -36,6 +37,37 @@ def unknown_name(what: str, name: str, names: Iterable[str]) -> str:
 
 def _key(name: str) -> str:
     return name.replace("_", "").casefold()
+
+
+def is_typo(written: str, meant: str, shortest: int = 4) -> bool:
+    """They differ in case or underscores, or by one letter, or by two that changed places.
+
+    `scoreA` and `scoreB`, or `set1` and `set2`, are two names and no typo.
+    """
+    one, other = _key(written), _key(meant)
+    if one == other or max(len(one), len(other)) < shortest:
+        return one == other and written != meant
+    start = _shared(one, other)
+    end = _shared(one[start:][::-1], other[start:][::-1])
+    was, becomes = one[start : len(one) - end], other[start : len(other) - end]
+    if len(was) == len(becomes) == 1:
+        labels = (re.findall(r"[A-Z\d]|(?<![^_])[a-z](?![^_])", name) for name in (written, meant))
+        return next(labels) == next(labels)
+    return len(was + becomes) == 1 or (len(was) == 2 and was == becomes[::-1])
+
+
+def _shared(one: str, other: str) -> int:
+    """The length of their common start."""
+    differences = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))
+
+
+def retyped(text: str) -> str:
+    """With each pasted character as the keyboard has it, and without the invisible ones."""
+    return "".join(
+        _PLAIN.get(one, " " * (unicodedata.category(one) == "Zs")) if _is_odd(one) else one
+        for one in text
+    )
 
 
 def odd_character(line: str, column: int | None = None) -> str | None:

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import islice
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from grader.kinds import kind_of
 from grader.languages import LANGUAGES
@@ -17,6 +17,9 @@ from grader.model.calls import Call, Script, Stopped, Trace
 from grader.model.errors import GraderError
 from grader.model.outcomes import Blocked, Check, Fault, fault_id
 from grader.model.submission import Submission
+
+if TYPE_CHECKING:
+    from grader.languages.repair import Repaired
 
 
 class Batch:
@@ -105,8 +108,14 @@ class Workspace:
     """
 
     def __init__(
-        self, assignment: Assignment, submission: Submission, upcoming: Sequence[Check] = ()
+        self,
+        assignment: Assignment,
+        submission: Submission,
+        upcoming: Sequence[Check] = (),
+        repaired: "Repaired | None" = None,
     ) -> None:
+        self.repaired = repaired
+        """Set where `submission` is a repaired copy."""
         self.assignment = assignment
         self.submission = submission
         self.cleanup = ExitStack()
@@ -136,9 +145,7 @@ class Workspace:
 
     def program(self, check: Check) -> Program:
         """Raises `Blocked` if the code does not build."""
-        if check.hidden not in self._programs:
-            self._programs[check.hidden] = self._build(check)
-        program = self._programs[check.hidden]
+        program = self._built(check)
         if isinstance(program, GraderError):
             raise GraderError(str(program))
         if failure := program.failure:
@@ -162,6 +169,36 @@ class Workspace:
             )
             self._batches[check.hidden] = Batch(self.program(check), scripts)
         return self._batches[check.hidden].run(script)
+
+    def repair(self) -> "Repaired | None":
+        """A copy to grade instead, where the assignment allows one and the code needs it."""
+        automatic = [check for check in self._upcoming if kind_of(check).automatic]
+        if self.assignment.repair_penalty is None or self.submission.refusal or not automatic:
+            return None
+        try:
+            program = self._built(automatic[0])
+            return None if isinstance(program, GraderError) else self._repair(program)
+        except GraderError:  # The checks will say what is wrong with the code as it stands.
+            return None
+        except Exception as error:  # A full disk or a bug of ours is never a student's zero.
+            failure = GraderError(f"The grader failed: {type(error).__name__}: {error}")
+            self._programs = dict.fromkeys((False, True), failure)
+            return None
+
+    def _repair(self, program: Program) -> "Repaired | None":
+        api, language = self.assignment.api, self.submission.language
+        members = ((owner, member) for owner in api.classes for member in api.members(owner))
+        misspelt = any(program.find(*member).misspelt for member in members)
+        if language is None or not (program.failure or program.slips or misspelt):
+            return None
+        from grader.languages.repair import repair
+
+        return repair(LANGUAGES[language], self.assignment, self.submission, program)
+
+    def _built(self, check: Check) -> Program | GraderError:
+        if check.hidden not in self._programs:
+            self._programs[check.hidden] = self._build(check)
+        return self._programs[check.hidden]
 
     def _build(self, check: Check) -> Program | GraderError:
         if self.submission.language is None:

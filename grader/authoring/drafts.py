@@ -117,6 +117,8 @@ def _assignment(
     yield f"references: [{_quoted(f'reference/{outline.file}')}]"
     yield f"starters: [{_quoted(f'starter/{outline.file}')}]"
     yield "samples: samples/verdicts.yaml"
+    yield "\n# Code that does not compile is graded as a repaired copy, for this percentage off."
+    yield "repair_penalty: 10"
     yield "\n# The files that hold the checks, lowest level first."
     yield f"suites: [{API_SUITE}, {BEHAVIOUR_SUITE}]" if has_behaviour else f"suites: [{API_SUITE}]"
     if explorations and not has_behaviour:

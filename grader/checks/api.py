@@ -40,6 +40,8 @@ class ApiForm(CheckForm):
 class Builds:
     def run(self, check: Check, workspace: Workspace) -> Outcome:
         workspace.program(check)
+        if workspace.repaired and not workspace.repaired.compiled:
+            return failed(check, workspace.repaired.fault)
         return passed(check)
 
 
@@ -70,6 +72,9 @@ class Declares:
             require_class(program, owner)
             if (found := program.find(owner, member)).flaws:
                 faults.append(structure_fault(owner, member, found))
+        repaired = workspace.repaired
+        if not faults and repaired and repaired.compiled and repaired.misspelt & set(self.parts):
+            return failed(check, repaired.fault)
         if not faults:
             return passed(check)
         # A finding carries its fault's id, so a check that it blocks can name this one.

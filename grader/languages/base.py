@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from grader.languages.facts import Facts, Unparsed
     from grader.languages.outline import Outline
     from grader.languages.probe import Probe
+    from grader.languages.repair import Repairer
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Found:
     """The student's spelling of it. None where it cannot be used; `flaws` then says why."""
     flaws: tuple[Finding, ...] = ()
     """Each way in which it differs from the API. A private method has one, yet can be called."""
+    misspelt: tuple[str, str] | None = None
+    """Where it is missing: a like name that the student wrote, and what that should be."""
 
 
 @dataclass(frozen=True)
@@ -175,6 +178,10 @@ class Language(ABC):
     def mutants(self, source: SourceFile) -> Iterable[Mutant]:
         """For `grader validate --mutants`, where `has_mutants` is set."""
         return ()
+
+    def repairer(self, assignment: Assignment) -> "Repairer | None":
+        """For assignments with a `repair_penalty`."""
+        return None
 
     def code_only(self, text: str) -> str:
         """The text with comments and literals turned into spaces. It need not compile."""

@@ -196,6 +196,8 @@ class Assignment:
     samples: Path | None
     """The YAML file that lists example submissions with their verdicts."""
     equivalent_mutants: Path | None
+    repair_penalty: Decimal | None = None
+    """In percent. None where code that does not compile is not repaired."""
     warnings: tuple[str, ...] = ()
     """What the YAML says to no effect, each with its file and line."""
 

@@ -24,6 +24,10 @@ class Dismissal:
     by: str = ""
 
 
+REPAIR_PENALTY = "repair-penalty"
+"""The finding of a `Dismissal` that overrules the penalty for a repair. It names no check."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Comment:
     text: str

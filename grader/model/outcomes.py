@@ -191,12 +191,27 @@ class Subject:
     """Nothing in the submission could be graded."""
 
 
+STUB_MESSAGE = "this method does not compile"
+"""What a method throws once a repair has stubbed it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Repair:
+    """A copy of the code was graded, in which slips were repaired or methods stubbed."""
+
+    fault: Fault
+    """The error and what was changed. The checks that it costs have a fault with its id."""
+    penalty: Decimal
+    """In percent of what the copy earned."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Outcomes:
     subject: Subject
     levels: tuple[Level, ...]
     checks: tuple[Outcome, ...]
     notices: tuple[str, ...]
+    repair: Repair | None = None
 
 
 class Blocked(Exception):

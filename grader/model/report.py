@@ -70,4 +70,4 @@ class Report:
         if any(outcome.status is Status.ERROR for outcome in self.checks):
             return 2
         lost = any(outcome.status.lost for outcome in self.checks)
-        return int(lost or self.subject.refused)
+        return int(lost or bool(self.causes) or self.subject.refused)

@@ -10,10 +10,10 @@ from werkzeug.exceptions import UnprocessableEntity as Refused
 
 from grader.classroom.journal import BANK, KINDS, Journal, Reusable, Reuse, SecondLook, Value
 from grader.classroom.task import TEXT
-from grader.model.marks import Comment, Dismissal, Mark, Penalty
+from grader.model.marks import REPAIR_PENALTY, Comment, Dismissal, Mark, Penalty
 from grader.model.outcomes import Status
 from grader.model.report import format_points
-from grader.review.marking import LOOK, PENALTY, Marking, dismissal_key, score_key
+from grader.review.marking import LOOK, PENALTY, REPAIR, Marking, dismissal_key, score_key
 
 LONGEST_TEXT = 10_000
 
@@ -104,6 +104,9 @@ class Editor:
         raise Refused("The assignment no longer has this check. Reload the page.")
 
     def _dismissal(self, edit: Edit) -> Dismissal:
+        if edit.key == REPAIR and self._marking.outcomes.repair:
+            reason = _text(edit, "Give a reason for overruling.")
+            return Dismissal(check="", finding=REPAIR_PENALTY, reason=reason)
         for outcome in self._marking.outcomes.checks:
             for finding in outcome.findings:
                 if edit.key == dismissal_key(outcome.check.name, finding):

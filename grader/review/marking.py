@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from itertools import filterfalse
 
 from markupsafe import Markup
 
@@ -12,7 +13,7 @@ from grader.classroom.records import Record
 from grader.classroom.results import Results
 from grader.classroom.store import Store
 from grader.classroom.task import TEXT
-from grader.model.marks import Comment, Dismissal, Mark, Marks, Penalty
+from grader.model.marks import REPAIR_PENALTY, Comment, Dismissal, Mark, Marks, Penalty
 from grader.model.outcomes import Finding, Outcome, Status, Subject
 from grader.model.report import Cause, Report, format_points
 from grader.render import wording
@@ -25,6 +26,7 @@ _LINES_A_PAGE = 12_000
 _LONGEST_LINE = 4000
 PENALTY = "penalty:staff"
 """One key, so that two TAs cannot both penalise the same thing unawares."""
+REPAIR = f"dismissal::{REPAIR_PENALTY}"
 LOOK = "look:files"
 _FINDINGS_A_CHECK = 200
 _MOST_CHOICES = 11
@@ -189,7 +191,14 @@ class Marking:
     @property
     def causes(self) -> list[Cause]:
         """Those that the grader found."""
-        return [c for c in self.report.causes if self.items[c.checks[0]].outcome.status.lost]
+        return [
+            cause
+            for cause in self.report.causes
+            if self.is_repair(cause) or self.items[cause.checks[0]].outcome.status.lost
+        ]
+
+    def is_repair(self, cause: Cause) -> bool:
+        return self.outcomes.repair is not None and cause.fault == self.outcomes.repair.fault
 
     @property
     def penalty(self) -> Penalty | None:
@@ -204,6 +213,8 @@ class Marking:
             for outcome in self.outcomes.checks
             for finding in outcome.findings
         }
+        if self.outcomes.repair:
+            keys.add(REPAIR)
         marks = (c for c in self.current.values() if isinstance(c.value, Mark | Dismissal))
         return [change for change in marks if change.key not in keys]
 
@@ -224,15 +235,32 @@ class Marking:
 
     @property
     def notes(self) -> list[Note]:
-        return [*self._findings(), *self._failures(), *self._suspects(), *self._comments()]
+        found = [*self._repair(), *self._findings(), *self._failures(), *self._suspects()]
+        return [*found, *self._comments()]
 
     def full_marks(self, cause: Cause) -> list[dict[str, str]]:
         """The edits that give back all that a cause costs."""
-        items = (self.items[name] for name in cause.checks)
-        return [{"key": i.key, "number": format_points(i.outcome.check.points)} for i in items]
+        items = [self.items[name] for name in cause.checks]
+        if self.is_repair(cause):
+            items = [i for i in items if i.outcome.fault and i.outcome.fault.id == cause.id]
+        edits = [{"key": i.key, "number": format_points(i.outcome.check.points)} for i in items]
+        return [*edits, {"key": REPAIR}] if self.is_repair(cause) else edits
 
     def document_number(self, path: str | None) -> int | None:
         return next((at for at, file in enumerate(self.documents) if file.path == path), None)
+
+    def _repair(self) -> Iterator[Note]:
+        if repair := self.outcomes.repair:
+            where, change = repair.fault.location, self.current.get(REPAIR)
+            yield Note(
+                kind="finding",
+                key=REPAIR,
+                label=f"A penalty of {format_points(repair.penalty)}% for the repair",
+                text=repair.fault.detail,
+                file=where.file if where else None,
+                line=where.line if where else None,
+                change=change if change and change.value else None,
+            )
 
     def _findings(self) -> Iterator[Note]:
         for outcome in self.outcomes.checks:
@@ -251,7 +279,7 @@ class Marking:
                 )
 
     def _failures(self) -> Iterator[Note]:
-        for cause in self.causes:
+        for cause in filterfalse(self.is_repair, self.causes):
             where = cause.fault.location
             findings = (f for name in cause.checks for f in self.items[name].outcome.findings)
             if where and where.line and all(finding.location != where for finding in findings):

@@ -17,7 +17,7 @@ from grader.render.templates import environment
 from grader.render.wording import signed
 from grader.review import names
 from grader.review.guard import Marker
-from grader.review.marking import LOOK, PENALTY, Marking, excerpts
+from grader.review.marking import LOOK, PENALTY, REPAIR, Marking, excerpts
 from grader.review.queue import Queue
 
 _TAKEN_BACK = {
@@ -92,6 +92,10 @@ def describe(change: Change, bank: Mapping[str, Change]) -> str:
     match change.value:
         case Mark(check=check, score=score, reason=reason):
             return f"gave {format_points(score)} for {check}" + (f": {reason}" if reason else "")
+        case Dismissal(check="", reason=reason):
+            return f"overruled the penalty for the repair: {reason}"
+        case None if change.key == REPAIR:
+            return "restored the penalty for the repair"
         case Dismissal(check=check, reason=reason):
             return f"overruled a finding of {check}: {reason}"
         case Penalty(percent=percent, reason=reason):

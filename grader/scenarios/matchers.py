@@ -11,6 +11,7 @@ from typing import Any, Protocol, TypeGuard
 from grader.kinds import Context, Where
 from grader.model.assignment import Comparison, Method
 from grader.model.calls import Opaque, Raised, Reply, Stopped, Value
+from grader.model.outcomes import STUB_MESSAGE
 from grader.model.types import ANY, TYPE_NAMES, Type
 from grader.typos import unknown_name
 
@@ -156,6 +157,8 @@ class Raises:
     """Any of these, or a subclass. With none, any exception that is no plain accident."""
 
     def fits(self, raised: Raised) -> bool:
+        if raised.message == STUB_MESSAGE:  # A stub earns nothing by throwing.
+            return False
         if self.types:
             return any(name in self.types for name in raised.types)
         return _ACCIDENTS.isdisjoint(raised.types)

@@ -57,6 +57,8 @@ class AssignmentFile(Form):
     encoding: str = "cp1252"
     """Tried for a submitted file that has no byte-order mark and is not UTF-8."""
     repository: Repository | None = None
+    repair_penalty: float | None = None
+    """Grade code that does not compile as a repaired copy, for this percentage of its score."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,6 +97,8 @@ def verify_api(form: AssignmentFile, context: Context) -> bool:
 
 
 def verify(form: AssignmentFile, context: Context) -> None:
+    if form.repair_penalty is not None and not 0 <= form.repair_penalty <= 100:
+        context.complain(("repair_penalty",), "'repair_penalty' is a percentage, from 0 to 100.")
     _verify_settings(form, context)
     for name, declared in form.classes.items():
         _verify_name(("classes", name), name, context)

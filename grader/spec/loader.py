@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterator
+from decimal import Decimal
 from pathlib import Path
 
 from grader.kinds import Context, Where
@@ -55,6 +56,7 @@ def read_assignment(folder: Path, part: str | None = None) -> Assignment:
         starters=files.paths("starters", form.starters),
         samples=None if part else files.optional("samples", form.samples),
         equivalent_mutants=files.optional("equivalent_mutants", form.equivalent_mutants),
+        repair_penalty=None if form.repair_penalty is None else Decimal(str(form.repair_penalty)),
         warnings=tuple(map(str, _idle_settings(form, main))),
     )
     if not mistakes and not assignment.checks:

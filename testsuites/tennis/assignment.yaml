@@ -31,6 +31,9 @@ suites:
   - style.yaml
   - review.yaml
 
+# Code that does not compile is graded as a repaired copy, for this percentage of its score.
+repair_penalty: 10
+
 # A correct call takes microseconds, so short limits leave room for more attempts.
 limits:
   call_seconds: 0.3

@@ -12,6 +12,7 @@ from grader.model.submission import SourceFile, Submission
 if TYPE_CHECKING:
     from grader.languages.facts import Facts, Unparsed
     from grader.languages.outline import Outline
+    from grader.languages.repair import Repairer
 
 _KEYWORDS = """
     abstract assert boolean break byte case catch char class continue default do double else enum
@@ -93,6 +94,11 @@ class Java(Language):
             ),
             gradescope_run='[ ! -d "$prefix/jdk" ] || export JAVA_HOME="$prefix/jdk"\n',
         )
+
+    def repairer(self, assignment: Assignment) -> "Repairer":
+        from grader.languages.java.repair import JavaRepairer
+
+        return JavaRepairer(assignment)
 
     def facts(self, source: SourceFile) -> "Facts | Unparsed":
         from grader.languages.java.facts import read

@@ -1,22 +1,24 @@
 """Compiles as much of a submission as can be: a broken file costs only what depends on it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from grader.languages.java.compiler import Compiled, Rejected, compile_units
 from grader.languages.java.jvm import Jvm
+from grader.languages.java.members import spellings
 from grader.languages.java.sources import Sources, Unit
-from grader.model.assignment import Assignment
+from grader.model.assignment import CONSTRUCTOR, Assignment
 from grader.model.errors import GraderError
 from grader.model.outcomes import Finding, Location
-from grader.typos import odd_character
+from grader.typos import is_typo, odd_character
 
 _MOST_ATTEMPTS = 20
 _LONGEST = 600
 _UNCLOSED = ("compiler.err.unclosed.str.lit", "compiler.err.unclosed.char.lit")
 _TOO_NEW = ("compiler.err.feature.not.supported", "compiler.err.preview.feature.disabled")
+_METHOD = re.compile(r"[\w>\]]\s+(\w+)\s*\([^(){};]*\)\s*(?:throws[\w\s,.]+)?\{")
 _ADVICE = {
     "compiler.err.premature.eof": "A closing brace is probably missing.",
     "compiler.err.doesnt.exist": "Only Java's own library and the assignment's files are there.",
@@ -59,7 +61,8 @@ def build_sources(jvm: Jvm, assignment: Assignment, sources: Sources) -> Build:
         if blame is None:
             if unit.name not in written and unit.mentions.isdisjoint(asked | own):
                 raise _broken_given(result)
-            blame = explain(result, written.get(unit.name), settings.release)
+            misspelt = misspelt_declaration(result, sources.written, api_names(assignment))
+            blame = misspelt or explain(result, written.get(unit.name), settings.release)
         lost |= dict.fromkeys(_names(unit).difference(lost), blame)
         if all(asked.isdisjoint(_names(units[name])) for name in units if name in written):
             break
@@ -83,6 +86,34 @@ def _broken_given(error: Rejected) -> GraderError:
     )
 
 
+def api_names(assignment: Assignment) -> frozenset[str]:
+    api = assignment.api
+    members = {name for owner in api.classes for name in api.members(owner)} - {CONSTRUCTOR}
+    return frozenset(filter(None, api.classes)).union(*map(spellings, members))
+
+
+def misspelt_declaration(
+    error: Rejected, written: Sequence[Unit], api: frozenset[str]
+) -> Finding | None:
+    """javac blames a correct call of `winSet`, or an `@Override`, for the declaration `winset`."""
+    called = re.search(r"symbol: +method (\w+)", error.message)
+    if not called and "does.not.override" not in error.code:
+        return None
+    declared = {
+        found[1]: unit.location(found.start(1))
+        for unit in written
+        for found in _METHOD.finditer(unit.code)
+    }
+    missing = api.difference(declared)
+    for name in sorted(missing.intersection([called[1]]) if called else missing):
+        for other, location in declared.items():
+            if other not in api and is_typo(other, name):
+                return Finding(
+                    f"There is no method {name}. Did you mean {other} to be {name}?", location
+                )
+    return None
+
+
 def explain(error: Rejected, written: Unit | None, release: int) -> Finding:
     """`written` is the student's file that the error lies in, or None for a given file."""
     message = _one_line(error.message)
@@ -102,8 +133,12 @@ def explain(error: Rejected, written: Unit | None, release: int) -> Finding:
 
 def _one_line(message: str) -> str:
     first, *rest = (" ".join(line.split()) for line in message.strip().split("\n"))
-    text = f"{first} ({'; '.join(part.strip('()') for part in rest)})" if rest else first
+    text = f"{first} ({'; '.join(map(_unwrapped, rest))})" if rest else first
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
+
+
+def _unwrapped(part: str) -> str:
+    return part[1:-1] if part.startswith("(") and part.endswith(")") else part
 
 
 def _starts_a_member(unit: Unit, error: Rejected) -> bool:

@@ -42,6 +42,8 @@ class Rejected:
     message: str
     places: Sequence[tuple[str, int]] = field(default=(), compare=False)
     """The file and line of every error."""
+    position: int = -1
+    """In the file, in UTF-16 code units."""
 
 
 def compile_units(

@@ -72,8 +72,8 @@ class Members:
         name = self._class_name(owner)
         alias = self._aliases.get(name, name)
         alike = (each for each in self._unclaimed() if each.casefold() == name.casefold())
-        spellings = [name, *([] if alias in self._api.classes else [alias]), *alike]
-        return next(filter(None, map(self.outline.named, spellings)), None)
+        names = [name, *([] if alias in self._api.classes else [alias]), *alike]
+        return next(filter(None, map(self.outline.named, names)), None)
 
     def _unclaimed(self) -> dict[str, JavaClass]:
         """The compiled classes that the API does not name."""
@@ -112,11 +112,15 @@ class Members:
         if holder is None:
             return _unusable(self._missing_class(owner))
         methods = self.outline.methods(holder)
-        named = [method for method in methods if method.name in _spellings(name)]
+        named = [method for method in methods if method.name in spellings(name)]
         overloads = self._best(named, wanted)
         if not overloads:
-            return _unusable(self._missing_member(owner, name, holder, named))
+            return self._missing_member(owner, name, holder, named)
         first = overloads[0]
+        if first.owner.name == OBJECT and not self._api.classes[owner].given:
+            missing = self._missing_member(owner, name, holder, ())
+            if missing.found.misspelt:
+                return missing
         static = wanted.static or owner == FUNCTIONS
         spelling = holder.type.simple if first.is_constructor else first.name
         if self._api.classes[owner].given:
@@ -159,22 +163,24 @@ class Members:
 
     def _missing_member(
         self, owner: str, name: str, holder: JavaClass, named: Sequence[JavaMethod]
-    ) -> Finding:
+    ) -> JavaMember:
         members, simple = self._api.members(owner), holder.type.simple
-        spelling = simple if name == CONSTRUCTOR else _spellings(name)[-1]
+        spelling = simple if name == CONSTRUCTOR else spellings(name)[-1]
         kind = "constructor" if name == CONSTRUCTOR else "method"
         missing = f"{simple} has no {kind} {spelling}({_params(members[name])})."
-        taken = {each for member in members for each in _spellings(member)}
+        taken = {each for member in members for each in spellings(member)}
         others = {method.name: method for method in holder.methods if method.name not in taken}
         if name == CONSTRUCTOR and (mistaken := others.get(simple)):
             advice = f"A constructor has no return type: remove `{mistaken.returns}`."
-            return Finding(f"{missing} {advice}", mistaken.location)
+            return _unusable(Finding(f"{missing} {advice}", mistaken.location))
         if named := [method for method in named if method.location]:
-            return Finding(f"{missing} It has {' and '.join(map(str, named))}.", named[0].location)
+            has = " and ".join(map(str, named))
+            return _unusable(Finding(f"{missing} It has {has}.", named[0].location))
         if near := nearest(spelling, others):
             advice = f"Did you mean {near} to be {spelling}?"
-            return Finding(f"{missing} {advice}", others[near].location)
-        return Finding(missing, holder.location)
+            flaw = Finding(f"{missing} {advice}", others[near].location)
+            return JavaMember(Found(None, (flaw,), (near, spelling)))
+        return _unusable(Finding(missing, holder.location))
 
 
 def _obstacle(holder: JavaClass, method: JavaMethod, static: bool) -> str | None:
@@ -196,7 +202,7 @@ def _unusable(flaw: Finding) -> JavaMember:
     return JavaMember(Found(None, (flaw,)))
 
 
-def _spellings(name: str) -> tuple[str, ...]:
+def spellings(name: str) -> tuple[str, ...]:
     """A name as the API has it, then in camelCase."""
     if name == CONSTRUCTOR:
         return (INITIALISER,)

@@ -14,6 +14,7 @@ from grader.model.submission import SourceFile, Submission
 if TYPE_CHECKING:
     from grader.languages.facts import Facts, Unparsed
     from grader.languages.outline import Outline
+    from grader.languages.repair import Repairer
 
 HOST = sandbox.PythonMain("grader.languages.python.host.main")
 
@@ -49,6 +50,11 @@ class Python(Language):
         with suppress(OSError):
             if submission.suffix == ".py" or any(submission.glob("*.py")):
                 sandbox.prepare(HOST)
+
+    def repairer(self, assignment: Assignment) -> "Repairer":
+        from grader.languages.python.repair import PythonRepairer
+
+        return PythonRepairer(assignment)
 
     def facts(self, source: SourceFile) -> "Facts | Unparsed":
         from grader.languages.python.facts import read

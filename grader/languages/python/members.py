@@ -51,7 +51,8 @@ class Lookup:
             message = f"There is no class {owner}."
             if guess := nearest(owner, others):
                 message += f" You wrote {decode_remark(guess)}. Did you mean {owner}?"
-            return Found(None, (Finding(message, Location(self._main)),))
+            misspelt = (guess, owner) if guess else None
+            return Found(None, (Finding(message, Location(self._main)),), misspelt)
         parents = self._api.classes[owner].extends
         missing = [name for name in parents if name not in report.get("ancestors", parents)]
         flaws = (
@@ -67,11 +68,11 @@ class Lookup:
         if "name" in report:
             return Found(decode_remark(report["name"]))
         if report["problem"] == "missing":
-            return Found(None, (self._missing(owner, member, owner_report["others"]),))
+            return self._missing(owner, member, owner_report["others"])
         message = self._explain(owner, member, report)
         return Found(None, (Finding(message, self._location(report.get("at"))),))
 
-    def _missing(self, owner: str, member: str, others: dict[str, Any]) -> Finding:
+    def _missing(self, owner: str, member: str, others: dict[str, Any]) -> Found:
         names = spellings(member)
         wanted = names[0] if names[0].startswith("__") else " or ".join(names[:2])
         is_attribute = self._api.members(owner)[member].attribute
@@ -84,10 +85,10 @@ class Lookup:
         decoys = (owner, "constructor") if member == CONSTRUCTOR else (member,)
         guess = next(filter(None, (nearest(name, spare) for name in (names[0], *decoys))), None)
         if guess is None:
-            return Finding(message, Location(self._main))
+            return Found(None, (Finding(message, Location(self._main)),))
         remedy = names[1] if "_" in guess and wanted != names[0] else names[0]
         message += f" You wrote {decode_remark(guess)}. Did you mean {remedy}?"
-        return Finding(message, self._location(others[guess]))
+        return Found(None, (Finding(message, self._location(others[guess])),), (guess, remedy))
 
     def _explain(self, owner: str, member: str, report: dict[str, Any]) -> str:
         method = self._api.members(owner)[member]

@@ -217,8 +217,7 @@ def _describe(greeting: Greeting, setup: dict[str, Any]) -> tuple[str, Location]
     if "syntax" in note:
         lines = setup["files"][location.file].split("\n")
         line = lines[location.line - 1] if location.line and location.line <= len(lines) else ""
-        message = _sentence(f"Syntax error: {decode_remark(note['syntax'])}")
-        return f"{message} {odd_character(line, note['column']) or ''}".strip(), location
+        return syntax_message(decode_remark(note["syntax"]), line, note["column"]), location
     if "raised" not in note:
         return f"While the file was loading, it {greeting.stopped.description}.", location
     kind, detail = decode_remark(note["raised"][0]), decode_remark(note["message"])
@@ -229,6 +228,10 @@ def _describe(greeting: Greeting, setup: dict[str, Any]) -> tuple[str, Location]
         allowed = "".join(f", {name}" for name in setup["allowed"])
         message += f" You can import the standard library{allowed} and the files that you hand in."
     return message, location
+
+
+def syntax_message(error: str, line: str, column: int | None) -> str:
+    return f"{_sentence(f'Syntax error: {error}')} {odd_character(line, column) or ''}".strip()
 
 
 def _sentence(text: str) -> str:

@@ -55,7 +55,7 @@ def test_a_compile_error_is_reported_once_with_its_line(grade, reference):
     report = grade({"Tennis.java": changed(reference, "aSets++;", "aSets++")})
     [failed] = [outcome for outcome in report.checks if outcome.status is Status.FAILED]
     [cause] = report.causes
-    assert report.score == 0
+    assert report.score + cause.points == report.max_score - report.pending
     assert "';' expected" in failed.message
     assert cause.fault.location.line == line_with(reference, "aSets++;")
 

@@ -151,6 +151,7 @@ public final class Compiler {
                 return Map.of("error", Map.of(
                         "file", found.getSource() == null ? "" : found.getSource().getName(),
                         "line", found.getLineNumber(),
+                        "position", found.getPosition(),
                         "code", found.getCode(),
                         "message", found.getMessage(Locale.ROOT),
                         "places", errorPlaces(diagnostics)));
