@@ -22,7 +22,7 @@ from grader.model.calls import Call, Script, Trace
 PROBE = "#probe"
 """The owner of the two calls."""
 REACHED = Call(PROBE, "reached")
-"""Returns the numbers of the sites that were reached since the last such call, in any order."""
+"""Returns the sites reached since the last such call, as text: a character's code is a site."""
 MOST_STEPS = 5000
 MOST_SITES = 3000
 """A larger submission has no probe."""

@@ -1,11 +1,12 @@
 """A Python submission, loaded without the top-level statements that go wrong."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grader import sandbox
 from grader.languages.base import Found, Snippet
@@ -19,6 +20,9 @@ from grader.model.calls import Call, Script, Trace, Value
 from grader.model.outcomes import Finding, Location
 from grader.model.submission import Submission
 from grader.typos import odd_character
+
+if TYPE_CHECKING:
+    from grader.languages.probe import Probe, Site
 
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 _FRAME = re.compile(r'^  File "(.+)", line (\d{1,9}) in ', re.MULTILINE)
@@ -96,7 +100,18 @@ class PythonProgram:
     def literal(self, value: Value) -> str:
         return snippets.literal(value)
 
-    def probe(self) -> None:
+    def probe(self) -> "Probe | None":
+        from grader.languages.probe import MOST_SITES, MOST_STEPS, Site
+
+        # The two take turns in one folder, and a later run starts the program again.
+        self._session.close()
+        setup = self._setup | {"probe_steps": MOST_STEPS}
+        session = Session(self._start, setup, self._assignment.limits)
+        with suppress(*MALFORMED):
+            rows = session.open(self._assignment.limits.check_seconds).ready["sites"]
+            if len(rows) <= MOST_SITES:
+                return _Probe([Site(*row) for row in rows], session.run, session.close)
+        session.close()
         return None
 
     def close(self) -> None:
@@ -134,6 +149,12 @@ class PythonProgram:
         code = [name for name in names if ".py" in name.casefold()]
         alike = code if len(code) == 1 else [n for n in code if n.casefold().startswith(stem)]
         return graded_as if graded_as in names or not alike else alike[0]
+
+
+class _Probe(NamedTuple):
+    sites: Sequence["Site"]
+    run: Callable[[Script], list[Trace]]
+    close: Callable[[], None]
 
 
 @lru_cache(maxsize=8)

@@ -8,6 +8,7 @@ from typing import Any
 from grader.languages.python.host import replies
 from grader.languages.python.host.loader import Loader
 from grader.languages.python.host.members import Report, find_class
+from grader.languages.python.host.probe import Probe
 
 Action = tuple[Callable[[Any], object], str | None]
 """A function of the receiver, and the receiver's name."""
@@ -26,7 +27,10 @@ _ABSENT = object()
 
 
 class Actions:
-    def __init__(self, loader: Loader, api: dict[str, Any], found: dict[str, Report]) -> None:
+    def __init__(
+        self, loader: Loader, api: dict[str, Any], found: dict[str, Report], probe: Probe | None
+    ) -> None:
+        self._probe = probe
         self.modules: Sequence[ModuleType] = ()
         self.objects: dict[str | None, object] = {None: None}
         """The scenario's named results."""
@@ -48,8 +52,19 @@ class Actions:
     def forget(self) -> None:
         self.objects.clear()
         self.objects[None] = None
+        if self._probe:
+            self._probe.reset()
 
     def make(
+        self, owner: str, member: str, receiver: str | None, args: list[Any], bind: str | None
+    ) -> Action:
+        if self._probe is None:
+            return self._make(owner, member, receiver, args, bind)
+        if owner == "#probe":
+            return self._probe.answer(member, args), None
+        return self._probe.limited(self._make(owner, member, receiver, args, bind)[0]), receiver
+
+    def _make(
         self, owner: str, member: str, receiver: str | None, args: list[Any], bind: str | None
     ) -> Action:
         name = self._settled.get((owner, member))

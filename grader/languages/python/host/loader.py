@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 from grader.languages.python.host import demo, state
 from grader.languages.python.host.channel import Channel
+from grader.languages.python.host.probe import Probe
 
 _Statement = tuple[str, int, int]
 """File, index and line."""
@@ -31,7 +32,8 @@ class _Part(NamedTuple):
 class Loader:
     """Also the finder and loader of the import system, for these modules and allowed packages."""
 
-    def __init__(self, channel: Channel, setup: dict[str, Any]) -> None:
+    def __init__(self, channel: Channel, setup: dict[str, Any], probe: Probe | None) -> None:
+        self._probe = probe
         self.ran_demo = False
         self.loads = 0
         """How many times a module has been run."""
@@ -135,13 +137,17 @@ class Loader:
 
     def _split(self, file: str) -> list[_Part]:
         text = self._texts[file]
-        if demo.ends_with_api(text, self._setup["api_names"]):
+        probe = None if file in self._setup["given"] else self._probe
+        if not probe and demo.ends_with_api(text, self._setup["api_names"]):
             return [_Part(compile(text, file, "exec", dont_inherit=True))]
-        body = ast.parse(text, file).body
+        module = ast.parse(text, file)
+        body = module.body
         start = demo.first_optional(body, self._setup["api_names"])
+        demos = demo.find_demo(body, start, self._setup["api_calls"], self._exported(file))
+        if probe:
+            probe.rewrite(module, file)
         head = _compile(body[:start], file, 0)
         flags = head.co_flags & __future__.annotations.compiler_flag
-        demos = demo.find_demo(body, start, self._setup["api_calls"], self._exported(file))
         parts = [_Part(head)]
         for index, node in enumerate(body[start:], start):
             code = _compile([node], file, flags)

@@ -21,6 +21,7 @@ from grader.languages.python.host.channel import Channel, end_process
 from grader.languages.python.host.console import Console
 from grader.languages.python.host.loader import Loader
 from grader.languages.python.host.members import survey
+from grader.languages.python.host.probe import Probe
 from grader.languages.python.host.replies import Faults
 from grader.languages.python.host.state import State, has_children
 
@@ -50,7 +51,8 @@ def main() -> None:
     _prepare_interpreter(setup)
     faulthandler.enable(channel.errors)
     channel.start_heartbeat()
-    loader, state = Loader(channel, setup), State()
+    probe = Probe(setup["probe_steps"]) if "probe_steps" in setup else None
+    loader, state = Loader(channel, setup, probe), State()
     gc.freeze()
     try:
         modules = loader.load_first()
@@ -60,11 +62,13 @@ def main() -> None:
         }
     except BaseException as error:
         _report_failure(channel, faults, loader, error)
-    actions = Actions(loader, setup["api"], found)
+    actions = Actions(loader, setup["api"], found, probe)
     actions.modules = modules
     del modules  # They are the first scenario's, and go when it ends.
     runner = Runner(channel, console, faults, loader, actions, state)
-    channel.rest(ready={"found": found, "ran_demo": loader.ran_demo})
+    channel.rest(
+        ready={"found": found, "ran_demo": loader.ran_demo, "sites": probe and probe.sites}
+    )
     while True:
         runner.run(channel.receive())
 
