@@ -18,6 +18,7 @@ from grader.model.outcomes import (
     Repair,
     Status,
     Subject,
+    Suspect,
     failed,
     fault_id,
     needs_review,
@@ -52,6 +53,10 @@ def run(
             else Outcome(check, Status.NOT_RUN, message=f"Checking stopped after {level}.")
             for check in assignment.checks
         )
+        if any(one.fault and one.fault.evidence for one in checks):
+            from grader.scenarios.diagnosis import diagnosed
+
+            checks = diagnosed(checks, workspace)
         return Outcomes(
             subject=_subject(assignment, submission),
             levels=assignment.levels,
@@ -64,7 +69,9 @@ def run(
         if repaired is None or assignment.repair_penalty is None:
             return grade(workspace)
         with Workspace(assignment, repaired.submission, upcoming, repaired) as copy:
-            repair = Repair(fault=repaired.fault, penalty=assignment.repair_penalty)
+            lines = [patch.location for patch in repaired.patches if assignment.suspects]
+            fault = replace(repaired.fault, suspects=Suspect.at(lines))
+            repair = Repair(fault=fault, penalty=assignment.repair_penalty)
             outcomes = replace(grade(copy), repair=repair)
         if not repaired.ran:
             return outcomes
@@ -133,7 +140,9 @@ class Grading:
                 self._gate(check)
             return workspace.assignment.procedures[check.name].run(check, workspace)
         except Blocked as blocked:
-            return self._shared_fault(check, blocked.fault)
+            return self._shared_fault(
+                check, replace(blocked.fault, is_off_topic=kind_of(check).behaviour)
+            )
         except GraderError as error:
             return Outcome(check, Status.ERROR, message=str(error))
         except Exception as error:  # A full disk or a bug of ours is never a student's zero.

@@ -119,6 +119,8 @@ class Workspace:
         self.assignment = assignment
         self.submission = submission
         self.cleanup = ExitStack()
+        self.played: dict[str, Any] = {}
+        """For each public check that ran scenarios, its `scenarios.replay.Played`."""
         self._programs: dict[bool, Program | GraderError] = {}
         self._upcoming = upcoming
         self._batches: dict[bool, Batch] = {}

@@ -198,6 +198,8 @@ class Assignment:
     equivalent_mutants: Path | None
     repair_penalty: Decimal | None = None
     """In percent. None where code that does not compile is not repaired."""
+    suspects: bool = True
+    """Whether causes point at lines."""
     warnings: tuple[str, ...] = ()
     """What the YAML says to no effect, each with its file and line."""
 

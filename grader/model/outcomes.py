@@ -1,10 +1,11 @@
 """What running the checks found. It needs no assignment beside it to be scored."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
-from typing import Literal, TypeAlias
+from typing import ClassVar, Literal, TypeAlias
 
 from grader.model.submission import Commit, SourceFile
 
@@ -66,6 +67,23 @@ class Suspect:
     file: str
     line: int
     end_line: int
+
+    MOST_LINES: ClassVar[int] = 6
+
+    @classmethod
+    def at(cls, locations: Iterable[Location]) -> "tuple[Suspect, ...]":
+        """The first few lines, in their order. Neighbours are joined."""
+        lines = [(one.file, one.line) for one in dict.fromkeys(locations) if one.line]
+        del lines[cls.MOST_LINES :]
+        suspects: dict[Suspect, None] = {}
+        for file, line in lines:
+            first = last = line
+            while (file, first - 1) in lines:
+                first -= 1
+            while (file, last + 1) in lines:
+                last += 1
+            suspects[cls(file, first, last)] = None
+        return tuple(suspects)
 
 
 @dataclass(frozen=True)
@@ -133,6 +151,14 @@ class Evidence:
     """The methods that were called with no arguments but true and false."""
     argument_words: tuple[str, ...] = ()
     """The words in the actions' text arguments."""
+    is_pattern: bool = False
+    """Any text that matches a pattern would have done."""
+    error: str = ""
+    """How a function's result is off, such as `too high`. Empty after any action."""
+    size: int = 0
+    """How large the arguments are."""
+    call: str = ""
+    """The failing call, where it has arguments."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -158,6 +184,13 @@ class Fault:
     expected_text: str | None = None
     actual_text: str | None = None
     """Both are set, without quotes or escapes, where either is text of several lines."""
+    is_off_topic: bool = False
+    """It has nothing to do with its check's rule and hint, as a crash has not."""
+    origin: str = ""
+    """The id of its cause, where that was found while the submission could still be run."""
+    other_origins: tuple[str, ...] = ()
+    """The ids of other causes that its check fails by too."""
+    when: str = ""
     suspects: tuple[Suspect, ...] = ()
 
 

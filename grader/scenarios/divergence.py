@@ -1,31 +1,32 @@
 """Follows a failing scenario call by call, to see where its state left the reference's."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from grader.kinds import Shorthand
-from grader.languages.base import Program
+from grader.languages.base import Found
 from grader.model.assignment import Api, Method
-from grader.model.calls import Call, Opaque, Raised, Script, Stopped
+from grader.model.calls import Call, Opaque, Raised, Script, Stopped, Trace
 from grader.model.outcomes import Drift, Fault
 from grader.scenarios.matchers import Equals
 from grader.scenarios.reference_states import View, family, movement
 from grader.scenarios.transcripts import Failure
-from grader.workspace import Hangs
+
+Run = Callable[[Script], list[Trace]]
 
 
 def with_drifts(
     fault: Fault,
     failure: Failure,
-    program: Program,
+    find: Callable[[str, str], Found],
+    run: Run,
     api: Api,
-    hangs: Hangs,
     shorthands: Mapping[str, Shorthand],
-) -> Fault:
-    """The fault, with what the reference's states add to its evidence."""
+) -> Fault | None:
+    """The fault, with what the reference's states add to its evidence. None if a call stops."""
     states = failure.scenario.states
-    if not (states and fault.evidence) or isinstance(failure.reply, Stopped) or hangs.retry_stopped:
+    if not (states and fault.evidence) or isinstance(failure.reply, Stopped):
         return fault
     looked = failure.scenario.expectation(failure.mismatch.index).look
     actions = failure.scenario.actions(before=failure.mismatch.index)
@@ -34,12 +35,12 @@ def with_drifts(
     usable = {
         place: call
         for place, call in enumerate(states.accessors)
-        if program.find(call.owner, call.member).name
+        if find(call.owner, call.member).name
     }
     probes = [*usable.values(), *([replace(failure.call, bind=None)] if looked else [])]
-    found = _views(program, actions, states.opening, probes) if probes else []
+    found = _views(run, actions, states.opening, probes) if probes else []
     if found is None:
-        hangs.retry_stopped = True
+        return None
     if not found:
         return fault
 
@@ -65,13 +66,14 @@ def with_drifts(
 
 
 def _views(
-    program: Program, actions: Sequence[Call], opening: int, probes: Sequence[Call]
+    run: Run, actions: Sequence[Call], opening: int, probes: Sequence[Call]
 ) -> list[View] | None:
     """What the probes return after the opening and after each later call. None if one stops."""
     probed = [call for action in actions[opening:] for call in (action, *probes)]
-    replies = program.run(Script(((*actions[:opening], *probes, *probed),)))[0].replies
-    if isinstance(replies[-1], Stopped):
+    traces = run(Script(((*actions[:opening], *probes, *probed),)))
+    if not traces or isinstance(traces[0].replies[-1], Stopped):
         return None
+    replies = traces[0].replies
     return [replies[at : at + len(probes)] for at in range(opening, len(replies), len(probes) + 1)]
 
 

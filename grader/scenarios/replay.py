@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from grader.kinds import Shorthand
 from grader.languages.base import Program
 from grader.model.calls import Call, Script, Stopped, Trace
 from grader.model.outcomes import Check, Fault, Outcome, Picture, failed, passed
 from grader.scenarios.divergence import with_drifts
+from grader.scenarios.headings import heading
 from grader.scenarios.members import require_members
-from grader.scenarios.scenario import Scenario
+from grader.scenarios.scenario import Mismatch, Scenario
 from grader.scenarios.transcripts import Failure, describe
 from grader.workspace import Workspace
 
@@ -51,6 +53,16 @@ def _svg(reply: object) -> str | None:
     return reply if isinstance(reply, str) and len(reply) <= MAX_SVG else None
 
 
+class Played(NamedTuple):
+    """What a public check's scenarios did, kept for the diagnosis."""
+
+    scenarios: Sequence[Scenario]
+    traces: Sequence[Trace]
+    mismatches: Sequence[Mismatch | None]
+    failure: Failure | None
+    shorthands: Mapping[str, Shorthand]
+
+
 class Replay:
     """The procedure behind every check that is a list of scenarios."""
 
@@ -78,12 +90,20 @@ class Replay:
         hangs = workspace.hangs(check)
         hangs.guard(check, self.script.scenarios)
         traces = workspace.run(check, self.script)
-        failure = self._shortest_failure(traces)
+        mismatches = list(map(Scenario.first_mismatch, self.scenarios, traces))
+        failure = self._smallest_failure(traces, mismatches)
+        if not check.hidden:
+            workspace.played[check.name] = Played(
+                self.scenarios, traces, mismatches, failure, self.shorthands
+            )
         if failure is None:
             return traces, None
         api = workspace.assignment.api
         fault = describe(check, failure, program, api, self.shorthands, hangs)
-        fault = with_drifts(fault, failure, program, api, hangs, self.shorthands)
+        if not hangs.retry_stopped:
+            followed = with_drifts(fault, failure, program.find, program.run, api, self.shorthands)
+            fault, hangs.retry_stopped = followed or fault, followed is None
+        fault = replace(fault, summary=heading(fault, failure, program, api))
         if self.illustrator:
             fault = replace(fault, pictures=self.illustrator.draw(failure, program))
         last = traces[-1].replies
@@ -91,10 +111,12 @@ class Replay:
             hangs.add(check, fault, self.scenarios[len(traces) - 1].calls[: len(last)])
         return traces, fault
 
-    def _shortest_failure(self, traces: Sequence[Trace]) -> Failure | None:
-        shortest: Failure | None = None
-        for number, (scenario, trace) in enumerate(zip(self.scenarios, traces, strict=False)):
-            before = shortest.mismatch.index if shortest else None
-            if mismatch := scenario.first_mismatch(trace, before):
-                shortest = Failure(number, scenario, trace, mismatch)
-        return shortest
+    def _smallest_failure(
+        self, traces: Sequence[Trace], mismatches: Sequence[Mismatch | None]
+    ) -> Failure | None:
+        failures = (
+            Failure(number, self.scenarios[number], traces[number], mismatch)
+            for number, mismatch in enumerate(mismatches)
+            if mismatch
+        )
+        return min(failures, key=lambda one: (one.mismatch.index, one.size), default=None)

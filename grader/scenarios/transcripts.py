@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Literal
+from typing import Any, Literal
 
 from grader.kinds import Shorthand
 from grader.languages.base import Program
@@ -13,8 +13,7 @@ from grader.model.assignment import CONSTRUCTOR, Api
 from grader.model.calls import Call, Handle, Opaque, Raised, Reply, Script, Stopped, Trace
 from grader.model.outcomes import Check, Evidence, Fault, fault_id
 from grader.model.types import TYPE_NAMES, with_text_keys
-from grader.scenarios.matchers import Equals, Matcher, OneOf, SameAs, Show
-from grader.scenarios.members import label
+from grader.scenarios.matchers import Equals, Matcher, OneOf, Pattern, SameAs, Show, is_number
 from grader.scenarios.scenario import Mismatch, Scenario
 from grader.workspace import Hangs
 
@@ -49,6 +48,11 @@ class Failure:
     @property
     def printed(self) -> str:
         return self.trace.printed.get(self.mismatch.index, "")
+
+    @property
+    def size(self) -> int:
+        """Of the arguments of its first and its last call, which in a function's are the same."""
+        return _size([*self.scenario.calls[0].args, *self.call.args])
 
     def needed(self) -> list[Call]:
         """The earlier calls, without those that only look and give no name."""
@@ -102,11 +106,11 @@ def describe(
     expected, actual = failure.expected(program.literal), failure.actual(program.literal)
     calls, replies = _shortest_calls(failure, program, shorthands, hangs)
     snippet = program.snippet(calls, [at for at, one in enumerate(replies) if type(one) is Raised])
-    evidence = _evidence(failure)
+    evidence = evidence_of(failure)
     expected_text, actual_text = failure.texts()
     return Fault(
         id=fault_id(check.name, evidence.member, evidence.actual),
-        summary=_own_summary(failure, api) or check.about,
+        summary=check.about,
         detail=_detail(failure, program, expected, actual),
         location=reply.location if isinstance(reply, Raised | Stopped) else None,
         transcript=snippet.lines,
@@ -115,26 +119,29 @@ def describe(
         actual=actual,
         printed=clip(failure.printed),
         evidence=evidence,
+        is_off_topic=_is_accident(failure, api),
         expected_text=expected_text,
         actual_text=actual_text,
     )
 
 
-def _own_summary(failure: Failure, api: Api) -> str | None:
-    """For a fault that has nothing to do with the rule of the check that met it first."""
+def _is_accident(failure: Failure, api: Api) -> bool:
     call, reply = failure.call, failure.reply
-    expectation = failure.scenario.expectation(failure.mismatch.index)
-    subject = label(call.owner, call.member)
-    if expectation.raises or failure.mismatch.in_output:
-        return None
-    if isinstance(reply, Raised) and reply.types[0] in _ACCIDENTS:
-        return f"{subject} crashes with {reply.types[0]}"
+    if failure.scenario.expectation(failure.mismatch.index).raises or failure.mismatch.in_output:
+        return False
     if isinstance(reply, Raised | Stopped):
-        return f"{subject} does not finish" if call.member == CONSTRUCTOR else None
-    returns = api.members(call.owner)[call.member].result
-    if type(reply) in TYPE_NAMES and returns.name not in api.classes and not returns.accepts(reply):
-        return f"{subject} must return {returns}, not {TYPE_NAMES[type(reply)]}"
-    return None
+        return call.member == CONSTRUCTOR or (
+            isinstance(reply, Raised) and reply.types[0] in _ACCIDENTS
+        )
+    return has_wrong_type(failure, api)
+
+
+def has_wrong_type(failure: Failure, api: Api) -> bool:
+    returns = api.members(failure.call.owner)[failure.call.member].result
+    reply = failure.reply
+    return (
+        type(reply) in TYPE_NAMES and returns.name not in api.classes and not returns.accepts(reply)
+    )
 
 
 def clip(text: str) -> str:
@@ -157,7 +164,7 @@ def _detail(failure: Failure, program: Program, expected: str | None, actual: st
     return f"expected {expected}, got {actual}"
 
 
-def _evidence(failure: Failure) -> Evidence:
+def evidence_of(failure: Failure) -> Evidence:
     reply = failure.printed if failure.mismatch.in_output else failure.reply
     ending: Literal["returned", "raised", "stopped"] = "returned"
     if isinstance(reply, Raised):
@@ -177,10 +184,40 @@ def _evidence(failure: Failure) -> Evidence:
         actual=actual,
         ending=ending,
         is_text=isinstance(reply, str | None) and _wants_text(failure.matcher),
+        is_pattern=isinstance(failure.matcher, Pattern),
         last_action=actions[-1].member if actions else "",
         flag_actions=tuple(sorted(flagged)),
         argument_words=tuple(sorted(words)),
+        error="" if actions or ending != "returned" else _error(failure, reply),
+        size=failure.size,
+        call=_neutral_call(failure.call) if failure.call.args else "",
     )
+
+
+def _error(failure: Failure, got: Any) -> str:
+    due: Any = failure.matcher.value if isinstance(failure.matcher, Equals) else None
+    if is_number(due) and is_number(got):
+        return "the wrong sign" if got == -due else "too high" if got > due else "too low"
+    if type(due) is not type(got) or type(got) is bool:
+        return str(got) if type(got) is bool else f"a {type(got).__name__}"
+    if not isinstance(due, str | list | dict):
+        return "wrong"
+    if len(due) != len(got):
+        return "too long" if len(got) > len(due) else "too short"
+    return "out of order" if sorted(map(repr, due)) == sorted(map(repr, got)) else "wrong"
+
+
+def _size(value: object) -> int:
+    """Items count for more than digits, and a minus sign for a little."""
+    if isinstance(value, dict):
+        return _size(list(value.items()))
+    if isinstance(value, list | tuple):
+        return sum(100 + _size(item) for item in value)
+    if is_number(value):
+        return min(int(abs(value) + 0.99) if abs(value) < 9 else 9 + len(repr(value)), 49) * 2 + (
+            value < 0
+        )
+    return 100 * len(value) if isinstance(value, str) else 0
 
 
 def _wants_text(matcher: Matcher | None) -> bool:

@@ -59,6 +59,8 @@ class AssignmentFile(Form):
     repository: Repository | None = None
     repair_penalty: float | None = None
     """Grade code that does not compile as a repaired copy, for this percentage of its score."""
+    suspects: bool = True
+    """Whether a report marks the lines that a fault probably lies in."""
 
 
 @dataclass(frozen=True, kw_only=True)

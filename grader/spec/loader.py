@@ -43,6 +43,7 @@ def read_assignment(folder: Path, part: str | None = None) -> Assignment:
         api=forms.build_api(form),
         limits=form.limits,
         encoding=form.encoding,
+        suspects=form.suspects,
         repository=form.repository,
         levels=suites.levels,
         checks=suites.checks(),

@@ -146,14 +146,14 @@ def test_keeps_catches_a_call_that_changes_state(grade):
 @pytest.mark.parametrize(
     ("old", "new", "summary", "hint"),
     [
-        ("[start]", "[1 // start]", "The constructor of Counter does not finish", ""),
+        ("[start]", "[1 // start]", "The constructor of Counter crashes with ZeroDiv", ""),
         ("[start]", "[strat]", "The constructor of Counter crashes with NameError", ""),
-        (COUNT, "def get_count(self): self.sum", "getCount of Counter crashes with Attr", ""),
-        (COUNT, "def get_count(self): return '0'", "must return int, not text", ""),
-        (COUNT, "def get_count(self): raise ValueError", "It counts", "Add up"),
+        (COUNT, "def get_count(self): self.sum", "get_count() crashes with Attr", ""),
+        (COUNT, "def get_count(self): return '0'", "get_count() returns text instead of int", ""),
+        (COUNT, "def get_count(self): raise ValueError", "crashes with ValueError", "Add up"),
     ],
 )
-def test_a_slip_is_not_told_as_the_checks_own_rule(grade, old, new, summary, hint):
+def test_an_accident_is_not_told_as_the_checks_own_rule(grade, old, new, summary, hint):
     checks = one_check("{expect: {getCount: 0}}").replace("new:", "hint: Add up, new:")
     [cause] = grade(checks, old, new).causes
     assert summary in cause.fault.summary

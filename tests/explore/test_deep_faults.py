@@ -79,11 +79,11 @@ def test_two_faults_keep_the_ids_that_each_has_alone(behaviour, tmp_path):
     assert [cause.id for cause in together] == [cause.id for [cause] in alone]
 
 
-def test_a_cause_is_headed_by_the_rule_that_is_broken(behaviour, tmp_path):
+def test_a_cause_names_the_rule_that_is_broken(behaviour, tmp_path):
     path = solution(tmp_path, "python")
     code = path.read_text(encoding="utf-8").replace(
         "self.slam and self.deciding() else", "self.slam else"
     )
     path.write_text(code, encoding="utf-8")
     [cause] = grader.check(behaviour, path).causes
-    assert cause.fault.summary == "A Grand Slam's other tiebreaks go to seven"
+    assert cause.rule == "A Grand Slam's other tiebreaks go to seven"

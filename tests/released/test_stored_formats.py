@@ -26,7 +26,7 @@ def verdicts(report):
     return {
         "totals": [report[name] for name in ("score", "max_score", "pending")],
         "checks": {one["name"]: [one["status"], one["score"]] for one in report["checks"]},
-        "causes": [one["id"] for one in report["causes"]],
+        "causes": [one["checks"] for one in report["causes"]],
     }
 
 

@@ -24,6 +24,7 @@ def test_the_first_cause_reads_as_typed_code():
         "   >>> counter = Counter()\n"
         "   >>> counter.add(1)\n"
         "   expected 2, got 3\n"
+        "   Rule: About fails\n"
         "   Hint: Count again."
     ) in render(every_status(), Screen())
 

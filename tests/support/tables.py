@@ -50,6 +50,9 @@ class Table:
         lines = tuple(map(written, calls))
         return Snippet(lines, "\n".join(lines))
 
+    def probe(self):
+        return None
+
     def close(self):
         pass
 

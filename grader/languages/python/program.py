@@ -109,14 +109,26 @@ class PythonProgram:
         session = Session(self._start, setup, self._assignment.limits)
         with suppress(*MALFORMED):
             rows = session.open(self._assignment.limits.check_seconds).ready["sites"]
-            if len(rows) <= MOST_SITES:
-                return _Probe([Site(*row) for row in rows], session.run, session.close)
+            sites = [self._site(Site(*row), len(rows)) for row in rows[:MOST_SITES]]
+            if len(sites) == len(rows):
+                return _Probe(sites, session.run, session.close)
         session.close()
         return None
 
     def close(self) -> None:
         self._session.close()
         self._launch.close()
+
+    def _site(self, site: "Site", count: int) -> "Site":
+        """It comes from beside the submission, so each field is checked."""
+        lines = range(1, self._texts[site.file].count("\n") + 2)
+        numbers = (site.line, site.end_line, site.function)
+        texts = (site.sort, site.text, *site.edits, *site.reads, *site.writes)
+        if {*map(type, numbers)} != {int} or {*map(type, texts)} != {str}:
+            raise ProtocolError
+        if not (site.line in lines and site.end_line in lines and -1 <= site.function < count):
+            raise ProtocolError
+        return site
 
     def _start(self) -> sandbox.Process:
         return self._launch.start(lambda folder: HOST)

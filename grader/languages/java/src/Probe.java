@@ -1,6 +1,5 @@
 package levelgrader;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -48,14 +47,14 @@ public final class Probe {
             switchedOn[((Long) args.get(0)).intValue()] = ((Long) args.get(1)).intValue();
             return null;
         }
-        List<Object> sites = new ArrayList<>();
+        StringBuilder sites = new StringBuilder();
         for (int site = 0; site < recorded.length; site++) {
             if (recorded[site]) {
                 recorded[site] = false;
-                sites.add(site);
+                sites.append((char) site);
             }
         }
-        return sites;
+        return sites.toString();
     }
 
     /** What a static initialiser makes outlasts the scenario, so no edit may hold in it. */

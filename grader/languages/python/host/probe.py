@@ -165,6 +165,7 @@ class _Rewriter:
             for other in variants(node)
         ]
         edits += [("name", other) for other in self._other_targets(node)]
+        edits += [("name", other) for other in self._other_parameters(node)]
         reads, writes, free = self._uses(node)
         movable = self._in_method and not free and not isinstance(node, _JUMPS)
         # A statement that stands in several places is offered once.
@@ -181,6 +182,14 @@ class _Rewriter:
         elif isinstance(node, ast.Assign) and len(node.targets) == 1:
             others = self._names.swaps(node.targets[0], None)
             yield from (changed(node, targets=[one]) for one in others)
+
+    def _other_parameters(self, node: ast.stmt) -> Iterator[ast.stmt]:
+        """A field that is set to a parameter or a constant may have been meant to get another."""
+        match node:
+            case ast.Assign([ast.Attribute()], ast.Name() | ast.Constant(bool())) if self._function:
+                for parameter in self._function.args.args[self._in_method :][:_MOST_PARAMETERS]:
+                    if parameter.arg != getattr(node.value, "id", None):
+                        yield changed(node, value=ast.Name(parameter.arg, _LOAD, **_PLACE))
 
     def _uses(self, node: ast.AST) -> tuple[list[str], list[str], bool]:
         """The fields that it reads and assigns, and whether it uses a name other than `self`."""
@@ -228,6 +237,8 @@ class _Rewriter:
         edits = [(_name_of(node), _placed(other)) for other in variants(node)]
         if text := _text(node) if isinstance(node, ast.Constant | ast.JoinedStr) else "":
             edits = [("constant", _constant(other)) for other in self._names.texts_like(node)]
+        elif isinstance(node, ast.Constant):
+            edits = [("constant", _constant(other)) for other in _nudged(node.value)]
         edits += [("name", other) for other in self._names.swaps(node, self._function)]
         site = self._site("value", node, [n for n, _ in edits], text=text) if edits or text else -1
         rewritten = self._leaf(node)
@@ -251,7 +262,9 @@ def _name_of(node: ast.expr) -> str:
 def _nudged(value: object) -> list[object]:
     if isinstance(value, bool):
         return [not value]
-    return [value + 1, value - 1] if isinstance(value, int | float) else []
+    if not isinstance(value, int | float):
+        return []
+    return [value + 1, value - 1, *[value - 2] * (value > 3)]
 
 
 def _text(node: ast.AST) -> str:

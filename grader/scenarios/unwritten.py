@@ -1,0 +1,133 @@
+"""Finds the methods that do nothing yet, and the checks that wait for each."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from grader.languages import facts
+from grader.languages.base import Program
+from grader.model.assignment import CONSTRUCTOR, Api
+from grader.model.calls import Call, Stopped
+from grader.model.errors import GraderError
+from grader.model.outcomes import Location, fault_id
+from grader.model.submission import Submission
+from grader.scenarios.members import label
+from grader.scenarios.replay import Played
+from grader.scenarios.scenario import Scenario
+
+Scope = tuple[str, str]
+"""A class and one of its methods, as the student spells them."""
+
+
+class Unwritten(NamedTuple):
+    id: str
+    """The same in every language."""
+    title: str
+    place: Location
+
+
+class UnwrittenMethods:
+    """`return false` can be a whole answer, so a method of the API counts only if it went wrong."""
+
+    def __init__(
+        self,
+        failed: Iterable[Played],
+        played: Iterable[Played],
+        submission: Submission,
+        program: Program,
+        api: Api,
+    ) -> None:
+        source = self._source = _Source(submission, program)
+        self._found: dict[Scope, Unwritten] = {}
+        if source.empty:
+            wrong = set(
+                map(source.scope, _distinct(c for one in failed for c in _blamed(one, api)))
+            )
+            asked = _calls(scenario for one in played for scenario in one.scenarios)
+            judged = {source.scope(call): call for call in asked}
+            self._found = {
+                scope: _describe(function, judged.get(scope))
+                for scope, function in source.empty.items()
+                if scope in wrong or scope not in judged
+            }
+
+    def needed(self, scenarios: Iterable[Scenario]) -> list[Unwritten]:
+        """Those that the scenarios call, themselves or through others."""
+        calls = _calls(scenarios) if self._found else ()
+        called = self._source.reached_from(map(self._source.scope, calls))
+        return [self._found[scope] for scope in called if scope in self._found]
+
+
+class _Source:
+    def __init__(self, submission: Submission, program: Program) -> None:
+        self._program = program
+        read = list(_facts(submission))
+        working = {s.place.scope for one in read for s in one.statements if s.role == "work"}
+        functions = [function for one in read for function in one.functions]
+        self.empty = {f.place.scope: f for f in functions if f.place.scope not in working}
+        self._special = {(f.place.owner, f.api_name): f.place.scope for f in functions}
+        self._by_name = {f.place.method: f.place.scope for f in functions}
+        self._callees: dict[Scope, list[Scope]] = {}
+        for call in (call for one in read for call in one.calls if call.direct):
+            callee = call.place.owner, call.name.rpartition(".")[2]
+            self._callees.setdefault(call.place.scope, []).append(callee)
+
+    def scope(self, call: Call) -> Scope:
+        name = self._program.find(call.owner, call.member).name or ""
+        if not call.owner:
+            return self._by_name.get(name, ("", name))
+        return self._special.get((call.owner, call.member), (call.owner, name))
+
+    def reached_from(self, scopes: Iterable[Scope]) -> dict[Scope, None]:
+        reached: dict[Scope, None] = {}
+        pending = list(scopes)[::-1]
+        while pending:
+            if (scope := pending.pop()) not in reached:
+                reached[scope] = None
+                pending += reversed(self._callees.get(scope, ()))
+        return reached
+
+
+def _facts(submission: Submission) -> Iterator[facts.Facts]:
+    for source in submission.sources:
+        try:
+            read = facts.read(submission.language or "", source)
+        except GraderError:  # The language has none.
+            return
+        if isinstance(read, facts.Facts):
+            yield read
+
+
+def _calls(scenarios: Iterable[Scenario]) -> Iterable[Call]:
+    return _distinct(call for scenario in scenarios for call in scenario.calls)
+
+
+def _distinct(calls: Iterable[Call]) -> Iterable[Call]:
+    return {(call.owner, call.member): call for call in calls}.values()
+
+
+def _blamed(played: Played, api: Api) -> Iterator[Call]:
+    """Each call that gave a wrong value, and the actions before the check's first."""
+    assert played.failure
+    for action in played.failure.scenario.actions(before=played.failure.mismatch.index):
+        method = api.members(action.owner)[action.member]
+        if method.params if action.member == CONSTRUCTOR else method.returns == "void":
+            yield action
+    for scenario, trace, mismatch in zip(
+        played.scenarios, played.traces, played.mismatches, strict=False
+    ):
+        named = scenario.named(trace, len(trace.replies)) if mismatch else {}
+        for at in range(mismatch.index, len(trace.replies)) if mismatch else ():
+            reply = trace.replies[at]
+            if not (isinstance(reply, Stopped) or scenario.expectation(at).allows(reply, named)):
+                yield scenario.calls[at]
+
+
+def _describe(function: facts.Function, call: Call | None) -> Unwritten:
+    place = function.place
+    is_constructor = function.api_name == CONSTRUCTOR
+    name = f"{place.owner}.{call.member if call else function.api_name}"
+    return Unwritten(
+        id=fault_id("unwritten", name.replace("_", "").lower()),
+        title=label(place.owner, CONSTRUCTOR) if is_constructor else f"{place.method}()",
+        place=Location(place.file, place.line),
+    )
