@@ -140,9 +140,8 @@ class Grading:
                 self._gate(check)
             return workspace.assignment.procedures[check.name].run(check, workspace)
         except Blocked as blocked:
-            return self._shared_fault(
-                check, replace(blocked.fault, is_off_topic=kind_of(check).behaviour)
-            )
+            is_off_topic = blocked.fault.is_off_topic or kind_of(check).behaviour
+            return self._shared_fault(check, replace(blocked.fault, is_off_topic=is_off_topic))
         except GraderError as error:
             return Outcome(check, Status.ERROR, message=str(error))
         except Exception as error:  # A full disk or a bug of ours is never a student's zero.

@@ -67,9 +67,9 @@ def test_stubs_earn_no_style_points(style, name):
     for text in (starter(name), signed, bare):
         report = score(outcomes(style, {name: text}))
         assert (report.score, report.pending) == (0, 0)
-        assert [cause.fault.summary for cause in report.causes] == [
-            "There is no code of your own to judge yet"
-        ]
+        [cause] = report.causes
+        assert cause.fault.summary == "There is no code of your own to judge yet"
+        assert (cause.rule, cause.hint) == ("", "")
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -90,7 +90,7 @@ def test_code_that_the_starter_gave_earns_nothing(make_assignment):
 @pytest.mark.parametrize(
     ("name", "text", "words"),
     [
-        ("tennis.py", "class Tennis:\n    print(“a”)\n", "does not parse (see line 2)"),
+        ("tennis.py", "class Tennis:\n    a = 1 ? 2 ? 3\n", "does not parse (see line 2)"),
         ("Tennis.java", "class Tennis {\n int a = 1 +;\n}", "does not parse (see line 2)"),
         ("tennis.py", "class Tennis: a = 1" + "+1" * 20_000, "nested too deeply"),
         ("Tennis.java", "class Tennis { int a = 1" + "+1" * 20_000 + "; }", "nested too deeply"),

@@ -71,6 +71,7 @@ _UNWRITTEN = Fault(
     id=fault_id("source", "unwritten"),
     summary="There is no code of your own to judge yet",
     detail="These points come once a method holds some code of your own.",
+    is_off_topic=True,
 )
 
 
