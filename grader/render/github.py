@@ -101,6 +101,7 @@ def _blocks(report: Report, verdict: str) -> Iterator[str]:
         for level in report.levels
     )
     yield "\n".join(["| Level | Covers | Points |", "|---|---|--:|", *rows])
+    yield from map(_text, wording.adjustments(report))
     yield "\n".join(f"- {_text(notice)}" for notice in report.notices[:MAX_NOTICES])
     if report.causes:
         yield "## What to fix first"

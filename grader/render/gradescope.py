@@ -58,6 +58,7 @@ def _overview(report: Report, errors: list[str]) -> str:
     if more := len(report.causes[MAX_CAUSES:]):
         parts.append(f"... and {more} more, among the checks below.")
     score = [f"{wording.headline(report)}.", wording.all_clear(report)]
+    score += wording.adjustments(report)
     parts += [
         "\n".join(filter(None, [*score, wording.still_to_come(report)])),
         "\n".join(map(_level, report.levels)),

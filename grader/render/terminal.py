@@ -95,6 +95,7 @@ def _bar(level: LevelScore, screen: Screen) -> str:
 
 def _remarks(report: Report, screen: Screen) -> list[str]:
     lines = screen.wrap(wording.all_clear(report), 1, fg="green")
+    lines += screen.wrap(" ".join(wording.adjustments(report)), 2, fg="yellow")
     lines += screen.wrap(wording.still_to_come(report), 2, fg="yellow")
     for message in wording.grader_errors(report)[:1]:
         lines += screen.wrap(f"The grader could not check everything: {message}", 6, fg="red")

@@ -143,6 +143,11 @@ def cost(cause: Cause) -> str:
     return f"{checks}, {counted(cause.points, 'point')}"
 
 
+def adjustments(report: Report) -> list[str]:
+    """Why the levels do not add up to the score."""
+    return [f"Adjusted by {signed(each.points)}: {each.reason}" for each in report.adjustments]
+
+
 def before_adjustments(report: Report) -> Decimal:
     return report.score - sum(adjustment.points for adjustment in report.adjustments)
 

@@ -79,7 +79,7 @@ def run_autograder(root, code=None, python=sys.executable):
     ("code", "score", "top"),
     [
         (toy.CORRECT, 8, "6 of 6 points checked so far."),
-        (toy.FORGETS, 4, "What to fix first\n\n1. add remembers earlier amounts"),
+        (toy.FORGETS, 4, "What to fix first\n\n1. add(3) gives 3 instead of 5"),
         (toy.ENDLESS, 2, "What to fix first"),
         (None, 0, "What to fix first"),
     ],

@@ -186,6 +186,28 @@ def test_every_kit_grades_its_starter_with_the_libraries_that_it_installs(name, 
     assert {canonicalize_name(providers[module][0]) for module in imported} <= set(installed)
 
 
+@pytest.mark.parametrize(
+    ("name", "token"),
+    [("tennis.py", ":"), pytest.param("Tennis.java", ";", marks=pytest.mark.java)],
+)
+def test_a_kit_repairs_a_slip_and_points_at_the_fault_behind_it(name, token, tmp_path):
+    files.write(packages.for_students(grader.load_assignment("tennis")), tmp_path)
+    text = (ROOT / "reference/tennis" / name).read_text("utf-8")
+    lines = text.replace("Game and Set", "Game and Sett").splitlines()
+    fault = next(at for at, line in enumerate(lines, 1) if "Game and Sett" in line)
+    slip = max(at for at, line in enumerate(lines, 1) if line.endswith(token))
+    lines[slip - 1] = lines[slip - 1].removesuffix(token)
+    (tmp_path / name).write_text("\n".join(lines) + "\n", "utf-8")
+
+    command = [sys.executable, "-I", ".grader", "--level", "L1"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert "10% off" in done.stdout, done.stdout + done.stderr
+    causes = json.loads((tmp_path / "grader-report/report.json").read_bytes())["causes"]
+    first, second = (cause["suspects"][0] for cause in causes)
+    assert first["line"] == slip
+    assert second["line"] <= fault <= second["end_line"]
+
+
 TRICKY = st.sampled_from(["1e5", "no", "010", "~", "15", "true", "a: b", "", " x", "<<", "1:30"])
 SCALARS = TRICKY | st.text() | st.integers() | st.booleans() | st.floats(1e-20, 1e20) | st.none()
 

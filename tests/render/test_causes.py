@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from decimal import Decimal
 
 import jsonschema
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.model.outcomes import Suspect
+from grader.model.report import Adjustment
 from grader.redaction import redact
 from grader.render import github, gradescope, junit, terminal, wording, write_reports
 from grader.render.difference import compare, plain
@@ -40,7 +42,7 @@ def marked(due, got):
     return [(row.label, part) for row in rows for part, is_marked in row.parts if is_marked]
 
 
-@pytest.mark.parametrize(
+in_plain_text = pytest.mark.parametrize(
     "write",
     [
         lambda graded: terminal.render(graded, terminal.Screen()),
@@ -48,6 +50,9 @@ def marked(due, got):
         lambda graded: json.loads(gradescope.render(graded, graded, 1))["output"],
     ],
 )
+
+
+@in_plain_text
 def test_plain_text_has_every_part(write):
     text = write(told())
     for part in (
@@ -61,6 +66,14 @@ def test_plain_text_has_every_part(write):
     ):
         assert part in text
     assert "\\n" not in text
+
+
+@in_plain_text
+def test_plain_text_says_why_the_levels_do_not_add_up(write):
+    penalty = Adjustment(points=Decimal("-4.8"), reason="10% off, for a repair.")
+    text = write(replace(told(), adjustments=(penalty,)))
+    assert "Adjusted by -4.8: 10% off, for a repair." in text.replace("\\:", ":")
+    assert "Adjusted" not in write(told())
 
 
 def test_junit_shows_lines():
