@@ -11,7 +11,7 @@ from statistics import mean, median
 
 import grader
 from benchmarks.mutants import behaviour_only
-from tests.support.corpus import designs, marked
+from tests.support.corpus import designs, lost, marked, play_student
 
 
 class Tally:
@@ -33,10 +33,6 @@ class Tally:
                 else:
                     cells.append(f"{file} mean {mean(values):.2f}, median {median(values):.2f}")
             print(f"{measure}: {'; '.join(cells)}")
-
-
-def lost(report):
-    return {one.check.name for one in report.checks if one.status.lost}
 
 
 def judge_suspects(tally, design, label, report, lines):
@@ -79,25 +75,6 @@ def three_faults(tally, tennis, design, alone, faults):
     tally.add(design, "Three faults: no cause mixes two, six causes at most", good, why)
     tally.add(design, "Three faults: causes", len(report.causes))
     judge_suspects(tally, design, "Three faults", report, lines)
-
-
-def play_student(tennis, design, alone, faults):
-    """Fix what the first cause points at, and regrade. Yields what each round came to.
-
-    The student reads the suspects, and else works from the transcript. Suspects that hold no
-    fault waste a round.
-    """
-    faults = list(faults)
-    report, lines = design.grade(tennis, faults)
-    while report.causes:
-        cause = report.causes[0]
-        pointed = [fault for fault in faults if marked(cause) & lines[fault]]
-        fault = max(pointed or faults, key=lambda one: len(alone[one].intersection(cause.checks)))
-        faults.remove(fault)
-        after, lines = design.grade(tennis, faults)
-        gone = cause.id not in {one.id for one in after.causes}
-        yield cause, gone, 1 + bool(marked(cause) and not pointed), after.score - report.score
-        report = after
 
 
 def many_faults(tally, tennis, design, alone, faults):

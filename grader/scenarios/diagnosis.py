@@ -24,7 +24,7 @@ from grader.scenarios.divergence import with_drifts
 from grader.scenarios.experiments import Attempt, Experiments, Observations
 from grader.scenarios.probing import Prober
 from grader.scenarios.replay import Played
-from grader.scenarios.suspects import Odds, best_lines, odds_of
+from grader.scenarios.suspects import Odds, best_lines, combined, odds_of
 from grader.scenarios.symptoms import Symptom, Symptoms, clarity, grouped, name_of
 from grader.scenarios.transcripts import Failure, evidence_of
 from grader.scenarios.trials import Trial, origin_trial, own_trial, right_trials
@@ -84,7 +84,8 @@ def diagnosed(outcomes: Sequence[Outcome], workspace: Workspace) -> tuple[Outcom
 
     origins = {name: case.origin for name, case in cases.items() if case.origin}
     known = circumstances.of({name: one.name for name, one in origins.items()}, played, api)
-    suspects = {origin: best_lines(origin.odds) for origin in origins.values()}
+    odds = {origin: combined(origin.odds) for origin in origins.values()}
+    suspects = {origin: best_lines(own, odds.values()) for origin, own in odds.items()}
     told = dict(_unwritten_faults(waiting))
     for name, origin in origins.items():
         stopped_at = None if cases[name].can_run_again else faults[name].location

@@ -5,7 +5,7 @@ weights to faults at known lines.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import exp
 
 from grader.model.outcomes import Location, Suspect
@@ -15,7 +15,7 @@ from grader.scenarios.experiments import Observations
 Odds = Mapping[Location, float]
 """How likely each line is to hold the fault."""
 
-_LEAST_ODDS = 0.02
+_LEAST_SHARE_OF_THE_BEST = 0.08
 _LEAST_CONFIDENCE = 0.45
 """Unless the marked lines together are this likely to hold the fault, none is marked."""
 _TRUST_IN_A_COPY = 0.5
@@ -83,12 +83,24 @@ def odds_of(clues: Mapping[Location, Clues], seen: Observations) -> Odds:
     return {at: trust * score / total for at, score in scores.items()}
 
 
-def best_lines(parts: Sequence[Odds]) -> tuple[Suspect, ...]:
+def combined(parts: Sequence[Odds]) -> Odds:
     """A cause has several parts where one mistake was made twice, as for two players."""
     odds: dict[Location, float] = defaultdict(float)
     for part in parts:
         for at, value in part.items():
             odds[at] += value / len(parts)
-    ranked = sorted(odds, key=odds.__getitem__, reverse=True)[: Suspect.MOST_LINES]
-    likely = [at for at in ranked if odds[at] >= _LEAST_ODDS]
+    return odds
+
+
+def best_lines(odds: Odds, rivals: Iterable[Odds] = ()) -> tuple[Suspect, ...]:
+    """A line that more likely holds another cause, one of `rivals`, is left to that one."""
+    taken = {
+        at
+        for rival in rivals
+        for at, value in rival.items()
+        if value > max(_LEAST_CONFIDENCE, odds.get(at, 0))
+    }
+    ranked = sorted((at for at in odds if at not in taken), key=odds.__getitem__, reverse=True)
+    least = _LEAST_SHARE_OF_THE_BEST * max(odds.values(), default=0)
+    likely = [at for at in ranked[: Suspect.MOST_LINES] if odds[at] >= least]
     return Suspect.at(likely) if sum(odds[at] for at in likely) >= _LEAST_CONFIDENCE else ()

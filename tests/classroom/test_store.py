@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from operator import attrgetter
 
 import pytest
 
@@ -60,7 +61,8 @@ def test_a_migration_gives_old_evidence_the_fields_that_grading_gives(tmp_path):
                 for checks in (results.store.outcomes(name).checks, fresh.checks)
             )
             assert old
-            assert old == new
+            added = attrgetter("ending", "is_text", "last_action", "flag_actions", "argument_words")
+            assert list(map(added, old)) == list(map(added, new))
     assert version(tmp_path / "out") == 2
 
 

@@ -65,7 +65,7 @@ def test_a_push_sets_itself_up_and_agrees_with_the_instructors_check(tennis, tmp
     line = code[: code.index("forged")].count("\n") + 1
     commands = obeyed(done.stdout)
     assert commands[0].startswith(f"::error file=tennis.py,line={line},title=1. ")
-    assert all(re.match("::(error|warning) file=tennis.py,", each) for each in commands)
+    assert all(re.match("::(error|warning|notice) file=tennis.py,", each) for each in commands)
     text = summary.read_text(encoding="utf-8")
     assert "| L3 |" in text
     assert text.index("Still to be graded") < text.index("## What to fix first")

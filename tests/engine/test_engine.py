@@ -87,7 +87,7 @@ def test_a_hidden_checks_values_reach_no_student_output(grade, tmp_path):
     telltale = """\
 class Counter:
     def __init__(self, start):
-        pass
+        self.start = start
 
     def add(self, amount):
         import builtins

@@ -78,6 +78,29 @@ def marked(cause):
     return {line for one in cause.suspects for line in range(one.line, one.end_line + 1)}
 
 
+def lost(report):
+    return {one.check.name for one in report.checks if one.status.lost}
+
+
+def play_student(tennis, design, alone, faults):
+    """Fix what the first cause points at, and regrade. Yields what each round came to.
+
+    The student reads the suspects, and else works from the transcript. Suspects that hold no
+    fault waste a round.
+    """
+    faults = list(faults)
+    report, lines = design.grade(tennis, faults)
+    while report.causes:
+        cause = report.causes[0]
+        pointed = [fault for fault in faults if marked(cause) & lines[fault]]
+        fault = max(pointed or faults, key=lambda one: len(alone[one].intersection(cause.checks)))
+        faults.remove(fault)
+        after, lines = design.grade(tennis, faults)
+        gone = cause.id not in {one.id for one in after.causes}
+        yield cause, gone, 1 + bool(marked(cause) and not pointed), after.score - report.score
+        report = after
+
+
 def _changed(right, wrong):
     """The wrong lines, counted from 0. Where lines are only missing, a half: 1.5 is after 1."""
     old, new = ([line.strip() for line in text.split("\n")] for text in (right, wrong))

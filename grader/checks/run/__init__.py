@@ -74,7 +74,9 @@ class RunCheck:
         if failure.run.result.limit == "time":
             hangs.add(check, failure.fault)
         fault, on_topic = self._traced(check, failure, workspace)
-        return failed(check, replace(fault, is_off_topic=not on_topic))
+        # The hint is all that a student gets of a hidden check.
+        shown = check if on_topic or check.hidden else replace(check, hint="")
+        return failed(shown, replace(fault, is_off_topic=not on_topic))
 
     def first_failure(self, check: Check, workspace: Workspace) -> _Failure | None:
         """The smallest input goes first, and a failure ends it, since every run costs a process."""

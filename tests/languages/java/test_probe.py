@@ -121,10 +121,10 @@ def test_sites_are_reached_once_and_each_scenario_starts_afresh(probe):
     winning = site_at(probe, "void winA", "function")
     first = (switch_on(winning, 1), NEW, run("play"), REACHED, REACHED, run("play"))
     one, other = probe.run(Script((first, (REACHED, NEW, run("play")))))
-    assert winning in one.replies[3]
-    assert site_at(probe, "void winB", "function") not in one.replies[3]
-    assert one.replies[4] == []
-    assert other.replies == [[], None, "7-3"]
+    assert chr(winning) in one.replies[3]
+    assert chr(site_at(probe, "void winB", "function")) not in one.replies[3]
+    assert one.replies[4] == ""
+    assert other.replies == ["", None, "7-3"]
 
 
 def test_an_endless_loop_or_recursion_raises(probe):
