@@ -68,7 +68,9 @@ def connect(folder: Path, create: bool = False) -> Iterator[sqlite3.Connection]:
     if not create and not path.is_file():
         raise GraderError(f"{folder} holds no graded class. Give the --out of `grader grade`.")
     try:
-        with closing(sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)) as database:
+        with closing(
+            sqlite3.connect(path, timeout=_PATIENCE_SECONDS, isolation_level=None)
+        ) as database:
             database.row_factory = sqlite3.Row
             _prepare(database, path)
             yield database
