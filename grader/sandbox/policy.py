@@ -68,7 +68,7 @@ class Policy:
     """Added to a clean environment."""
 
     def environment(self) -> dict[str, str]:
-        folders = dict.fromkeys(("HOME", "TMPDIR", "TEMP", "TMP"), str(self.scratch))
+        folders = dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), str(self.scratch))
         return {**clean_environment(), **folders, **self.env}
 
 

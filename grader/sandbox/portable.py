@@ -118,7 +118,8 @@ class PortableProcess:
 
     def _find_orphans(self) -> None:
         for pid in psutil.pids():
-            with suppress(psutil.Error, OSError):
+            # On macOS, psutil raises SystemError for some processes that it may not look into.
+            with suppress(psutil.Error, OSError, SystemError):
                 process = psutil.Process(pid)
                 if process.environ().get(_MARK) == self._mark:
                     self._family.add(process)

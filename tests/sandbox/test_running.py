@@ -50,6 +50,11 @@ def test_the_environment_is_clean(policy, monkeypatch):
     assert "hunter2" not in lines
 
 
+def test_the_home_folder_is_found_the_way_windows_looks_for_it(policy):
+    result = sandbox.run(python("import ntpath; print(ntpath.expanduser('~'))"), policy, seconds=30)
+    assert result.stdout.decode().strip() == str(policy.scratch)
+
+
 @pytest.mark.parametrize(
     ("code", "limit"),
     [
