@@ -95,10 +95,12 @@ def export(
 ) -> "ExportedSheet":
     """Write the platform's `roster` to `out`, with the grades of the folder `results`."""
     from grader.classroom import export as sheets
+    from grader.classroom import guards
     from grader.classroom.export.platforms import PLATFORMS
     from grader.classroom.results import open_results
 
     platform, roster = _one_of(PLATFORMS, platform), _found(roster)
+    guards.require_outside_results(Path(out), Path(results))
     with open_results(Path(results)) as opened:
         course, records = opened.course, opened.final_records()
     options = sheets.Options(column=column, pairs=match or {}, scale=scale, part=part)

@@ -17,6 +17,7 @@ from grader.languages import language_of, suffixes
 from grader.languages.outline import Outline
 from grader.model.errors import GraderError
 from grader.model.outcomes import Blocked, Outcome, Status
+from grader.overwriting import real
 from grader.spec.loader import read_assignment
 from grader.workspace import Workspace
 
@@ -58,7 +59,7 @@ def create(folder: Path, reference: Path) -> Created:
     files = drafts(_name(folder), outline, switched_off) | code
     if (folder / copy).exists() and (folder / copy).samefile(reference):
         del files[copy]
-    if taken := [name for name in files if os.path.lexists(folder / name)]:
+    if taken := [name for name in files if os.path.lexists(real(folder) / name)]:
         raise GraderError(f"{folder} already has {', '.join(taken)}. Choose another folder.")
     write_schemas(folder)
     _write(files, folder)

@@ -16,9 +16,11 @@ from grader.authoring.mutants import EquivalentsFile
 from grader.authoring.verdicts import VerdictsFile
 from grader.kinds import KINDS
 from grader.model.assignment import Form
+from grader.overwriting import require_replaceable
 from grader.spec.forms import AssignmentFile, SuiteFile
 
 FOLDER = ".schemas"
+_START = rb'\{\r?\n "\$schema": "https://json-schema.org/'
 
 
 def modeline(name: str, from_folder: str = "") -> str:
@@ -47,8 +49,10 @@ def schemas() -> dict[str, JsonSchemaValue]:
 
 def write_schemas(folder: Path) -> Path:
     target = folder / FOLDER
+    made = schemas()
+    require_replaceable(target, {f"{name}.json": _START for name in made})
     target.mkdir(parents=True, exist_ok=True)
-    for name, schema in schemas().items():
+    for name, schema in made.items():
         (target / f"{name}.json").write_text(json.dumps(schema, indent=1) + "\n", encoding="utf-8")
     return target
 

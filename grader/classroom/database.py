@@ -1,6 +1,7 @@
 """The one SQLite file of a graded class, and the lock on its folder."""
 
 import json
+import os
 import re
 import sqlite3
 import zlib
@@ -59,6 +60,33 @@ CREATE TABLE IF NOT EXISTS changes (
 CREATE INDEX IF NOT EXISTS changes_by_key ON changes (submission, key, version);
 COMMIT;
 """
+
+
+def is_in(folder: Path) -> bool:
+    """Whether the folder has a database of ours, of whichever format."""
+    return _ask(folder, "PRAGMA application_id") == _APPLICATION
+
+
+def is_empty(folder: Path) -> bool:
+    """It is there but has no tables, as after a copy that failed, or is a link to nothing."""
+    path = folder / FILE_NAME
+    if not path.exists():
+        return os.path.lexists(path)
+    return _ask(folder, "SELECT count(*) FROM sqlite_master") == 0
+
+
+def _ask(folder: Path, query: str) -> object:
+    """None where SQLite cannot answer. `connect` then says why."""
+    path = folder / FILE_NAME
+    if not path.is_file():
+        return None
+    # Not `open`: closing the file would drop the locks that SQLite holds on it in this process.
+    with (
+        suppress(sqlite3.DatabaseError),
+        closing(sqlite3.connect(path, timeout=_PATIENCE_SECONDS)) as database,
+    ):
+        return database.execute(query).fetchone()[0]
+    return None
 
 
 @contextmanager

@@ -34,6 +34,8 @@ def write_whole(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.partial")
     try:
+        # One that was left behind may be a link.
+        partial.unlink(missing_ok=True)
         partial.write_bytes(data)
         os.replace(partial, path)
     except OSError as error:

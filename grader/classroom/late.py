@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta, tzinfo
@@ -23,6 +23,7 @@ _TIME = re.compile(
 # Never 01/02/2026, which is another day in another country.
 _DAYS = ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d %b %Y", "%d-%b-%Y", "%d %B %Y")
 _EXAMPLE = "such as '2026-03-01 23:59 Europe/Oslo' or '2026-03-01T23:59+01:00'"
+_COLUMNS = ("student", "days", "deadline", "submitted")
 _DAY_SECONDS = 24 * 60 * 60
 _LONGEST_EXTENSION_DAYS = 3650
 
@@ -78,6 +79,8 @@ class LatePolicy:
     percent_per_day: Decimal = Decimal(0)
     extensions: Mapping[str, Extension] = field(default_factory=dict)
     """By a student's `sheet.id_key`."""
+    warnings: tuple[str, ...] = ()
+    """On the sheet of extensions."""
 
     def deadline_for(self, handin: Handin) -> datetime:
         """A group has the latest deadline of its members."""
@@ -107,6 +110,7 @@ class LatePolicy:
 
     def doubts(self, handins: list[Handin], reads_git: bool) -> Iterator[str]:
         """Where the policy may not do what was meant."""
+        yield from self.warnings
         known = {key for handin in handins for s in handin.students for key in _keys(s)}
         if unknown := [key for key in self.extensions if key not in known]:
             yield f"These extensions name nobody in the download: {', '.join(unknown)}."
@@ -139,18 +143,33 @@ def read_policy(
         raise GraderError(f"--deadline: {error}") from None
     if not 0 <= (percent or 0) <= 100:
         raise GraderError(f"--late-penalty is a number from 0 to 100, not {percent}.")
-    days = read_extensions(extensions, due) if extensions else {}
-    return LatePolicy(due, Decimal(str(percent or 0)), days)
+    warnings: list[str] = []
+    days = read_extensions(extensions, due, warnings.append) if extensions else {}
+    return LatePolicy(due, Decimal(str(percent or 0)), days, tuple(warnings))
 
 
-def read_extensions(path: Path, deadline: datetime) -> dict[str, Extension]:
+def read_extensions(
+    path: Path, deadline: datetime, warn: Callable[[str], None]
+) -> dict[str, Extension]:
     """A sheet with a `student` column, and any of `days`, `deadline` and `submitted`."""
     table = sheet.read(
         path,
         lambda row, _: None not in (row.find("student"), row.find("days", "deadline", "submitted")),
         "'student' and one of 'days', 'deadline' and 'submitted'",
     )
-    columns = [table.header.find(name) for name in ("student", "days", "deadline", "submitted")]
+    columns = [table.header.find(name) for name in _COLUMNS]
+    for column, heading in enumerate(table.header):
+        if column not in columns and (heading or any(row[column] for row in table.rows)):
+            which = (
+                f"the column '{heading}'" if heading else f"column {column + 1}, with no heading,"
+            )
+            why = (
+                ", since an earlier one has that name" if sheet.folded(heading) in _COLUMNS else ""
+            )
+            warn(
+                f"{path}, line {table.header.line}: {which} is ignored{why}. "
+                f"The known columns are {', '.join(_COLUMNS)}. Rename it if it should count."
+            )
     extensions: dict[str, Extension] = {}
     for row in table.rows:
         student, days, due, submitted = ("" if c is None else row[c] for c in columns)

@@ -6,17 +6,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
-from grader.classroom import class_page, database, gradebook
+from grader.classroom import class_page, database, gradebook, guards
 from grader.classroom.files import write_whole
+from grader.classroom.guards import GRADEBOOK, PAGE
 from grader.classroom.journal import BANK, Journal
 from grader.classroom.records import Course, Enrolment, Record
 from grader.classroom.store import Store
 from grader.classroom.student_reports import REPORTS, StudentReports, compose, edition_key
 from grader.classroom.task import Batch
 from grader.model.errors import GraderError
-
-PAGE = "index.html"
-GRADEBOOK = "gradebook.csv"
+from grader.overwriting import is_replaceable, require_replaceable
 
 
 class Results:
@@ -27,7 +26,7 @@ class Results:
         self.store = Store(connection)
         self.journal = Journal(connection)
         self._connection = connection
-        self._students = folder / "students"
+        self._students = folder / guards.STUDENTS
 
     def transaction(self) -> AbstractContextManager[None]:
         return database.transaction(self._connection)
@@ -52,7 +51,7 @@ class Results:
             self.store.remember_scores()
             self.store.enrol(course, enrolments)
             old = (record.enrolment for record in before)
-            for folder in _folders(old) - _folders(enrolments.values()):
+            for folder in report_folders(old) - report_folders(enrolments.values()):
                 self._withdraw(folder)
         return [record for record in before if record.id not in enrolments]
 
@@ -86,6 +85,7 @@ class Results:
         """Write the gradebook and the class page."""
         with self.transaction():
             course, records = self.course, self.store.records()
+            require_replaceable(self.folder, guards.CLASS_STARTS)
             write_whole(self.folder / PAGE, class_page.render(course, records, self.store).encode())
             write_whole(self.folder / GRADEBOOK, gradebook.render(course, records).encode())
 
@@ -100,7 +100,9 @@ class Results:
     def _publish(self, submission: str, edition: StudentReports) -> None:
         self.store.save_edition(submission, edition)
         for (folder, name), page in edition.pages.items():
-            write_whole(self._report(folder, name), page)
+            path = self._report(folder, name)
+            require_replaceable(path.parent, {name: guards.REPORT_STARTS[name]})
+            write_whole(path, page)
 
     def _lacks_reports(self, record: Record) -> bool:
         # Not `Path`, which would be much of the cost of a run in which nothing changed.
@@ -111,8 +113,9 @@ class Results:
             return True
 
     def _withdraw(self, folder: str) -> None:
-        for name in REPORTS:
-            self._report(folder, name).unlink(missing_ok=True)
+        for name, start in guards.REPORT_STARTS.items():
+            if is_replaceable(path := self._report(folder, name), start):
+                path.unlink(missing_ok=True)
         with suppress(OSError):
             self._report(folder, "").rmdir()
 
@@ -122,9 +125,14 @@ class Results:
 
 @contextmanager
 def open_results(folder: Path, create: bool = False) -> Iterator[Results]:
+    if database.is_empty(folder) and guards.has_reports(folder):
+        raise GraderError(
+            f"{folder / database.FILE_NAME} is empty, but there are reports beside it, which may "
+            "hold the only copy of the marks. Restore it from a copy, or grade into another folder."
+        )
     with database.connect(folder, create) as connection:
         yield Results(folder, connection)
 
 
-def _folders(enrolments: Iterable[Enrolment]) -> set[str]:
+def report_folders(enrolments: Iterable[Enrolment]) -> set[str]:
     return {member.folder for enrolment in enrolments for member in enrolment.members}

@@ -10,18 +10,17 @@ from pathlib import Path
 
 from grader import answers, intake
 from grader.cache import grader_sha256
-from grader.classroom import database, downloads, pool, worker
+from grader.classroom import database, downloads, guards, pool, worker
 from grader.classroom.downloads.handins import Download, Handin
 from grader.classroom.downloads.listing import Listing
 from grader.classroom.files import folder_names
 from grader.classroom.journal import BANK
 from grader.classroom.late import Lateness, LatePolicy
 from grader.classroom.records import Course, Enrolment, Member, Record
-from grader.classroom.results import Results, open_results
+from grader.classroom.results import Results, open_results, report_folders
 from grader.classroom.task import Batch, Job, Setting, failure, require_confinement
 from grader.engine import levels_up_to
 from grader.model.assignment import Assignment
-from grader.model.errors import GraderError
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,8 +64,7 @@ def grade_class(
     assignment: Assignment, submissions: Path, out: Path, options: Options
 ) -> GradedClass:
     """Each result is saved as it comes, so a run that is stopped loses only what was under way."""
-    if out.resolve() == submissions.resolve():
-        raise GraderError("--out is the folder of submissions. Choose a folder of its own.")
+    guards.require_own_folder(out, submissions)
     levels_up_to(assignment, options.level)
     if not options.scheduler:
         require_confinement(options.allow_unconfined)
@@ -83,7 +81,10 @@ def grade_class(
     )
     out.mkdir(parents=True, exist_ok=True)
     with database.sole_run(out), open_results(out, create=True) as results:
-        gone = results.enrol(course, _enrolments(download.handins, options.late))
+        enrolments = _enrolments(download.handins, options.late)
+        known = report_folders(record.enrolment for record in results.store.records())
+        guards.require_own_reports(out, report_folders(enrolments.values()) - known, submissions)
+        gone = results.enrol(course, enrolments)
         jobs = _jobs(results, setting, listing, download.handins, options.late)
         with closing(_start(setting, jobs, listing, options)) as finished:
             graded = _collect(results, finished, len(jobs), options)

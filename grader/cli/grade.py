@@ -13,7 +13,7 @@ import click
 
 import grader
 from grader.classroom.downloads import LAYOUTS, PLAIN
-from grader.classroom.results import GRADEBOOK, PAGE
+from grader.classroom.guards import GRADEBOOK, PAGE
 from grader.cli import load
 from grader.model.errors import GraderError
 from grader.model.report import format_points

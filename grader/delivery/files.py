@@ -13,6 +13,7 @@ from grader.languages import LANGUAGES
 from grader.locations import PACKAGE, TEMPLATES
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
+from grader.overwriting import in_the_way, real
 
 Files: TypeAlias = dict[str, bytes]
 """By relative path, with forward slashes."""
@@ -31,12 +32,28 @@ _NOT_FOR_CHECKING = {"authoring", "bundled", "classroom", "review"}
 
 def write(files: Mapping[str, bytes], out: Path, zip_folder: str = "") -> None:
     """Write a zip if `out` is named like one, else a folder, which must hold no work yet."""
+    place = real(out)
     if out.suffix.lower() == ".zip":
+        if place.exists() and not _is_package(place):
+            raise in_the_way(out)
         _write_zip({zip_folder + name: data for name, data in files.items()}, out)
         return
-    if out.is_file() or (out.is_dir() and set(os.listdir(out)) - {".git"}):
+    if place.is_file() or (place.is_dir() and set(os.listdir(place)) - {".git"}):
         raise GraderError(f"{out} is in use, and nothing was changed. Choose a new --out.")
     write_folder(files, out)
+
+
+def _is_package(path: Path) -> bool:
+    """A kit that someone worked in and zipped again has other times."""
+    if not path.is_file() or not path.stat().st_size:
+        return path.is_file()
+    try:
+        with zipfile.ZipFile(path) as archive:
+            entries = archive.infolist()
+    except zipfile.BadZipFile:
+        return False
+    has_toolkit = any(one.filename.endswith(f"{HOME}/requirements.txt") for one in entries)
+    return has_toolkit and all(one.date_time == _ZIP_TIME for one in entries)
 
 
 def write_folder(files: Mapping[str, bytes], folder: Path) -> None:

@@ -2,9 +2,9 @@
 
 from base64 import b64encode
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from itertools import chain
-from typing import Self
 
 from grader.model.outcomes import Location, Outcome, Picture, Status
 from grader.model.report import Report
@@ -13,6 +13,8 @@ from grader.render.listing import Listing
 from grader.render.templates import environment
 
 MAX_BYTES = 1_000_000
+_MANY_CHECKS = 1000
+_MANY_CAUSES = 100
 
 
 @dataclass(frozen=True)
@@ -24,9 +26,27 @@ class Room:
     """Of one list: findings, notices, or the lines of a transcript."""
     source_lines: int = 5400
     picture_bytes: int = 540_000
+    checks: int | None = None
+    causes: int | None = None
 
-    def smaller(self) -> Self:
-        return type(self)(*(amount // 3 for amount in vars(self).values()))
+
+def _rooms(report: Report) -> Iterator[Room]:
+    """Each is smaller. The far end of a long list goes before what the first causes show."""
+    room = Room()
+    yield room
+    if len(report.checks) > _MANY_CHECKS or len(report.causes) > _MANY_CAUSES:
+        room = replace(room, checks=_MANY_CHECKS, causes=_MANY_CAUSES)
+        yield room
+    while room.items:
+        room = replace(
+            room,
+            characters=room.characters // 3,
+            items=room.items // 3,
+            source_lines=room.source_lines // 3,
+            picture_bytes=room.picture_bytes // 3,
+        )
+        yield room
+    yield replace(room, checks=50, causes=5)
 
 
 @dataclass
@@ -80,26 +100,31 @@ def _is_news(outcome: Outcome) -> bool:
 
 def render(report: Report) -> str:
     """The page, with less of the submission's output each time that it comes out too large."""
-    room = Room()
-    page = _render(report, room)
-    while len(page.encode()) > MAX_BYTES and room.items:
-        room = room.smaller()
+    for room in _rooms(report):
         page = _render(report, room)
+        if len(page.encode()) <= MAX_BYTES:
+            break
     return page
 
 
 def _render(report: Report, room: Room) -> str:
     sections: dict[str, Section] = defaultdict(Section)
-    for outcome in sorted(report.checks, key=lambda each: not each.status.lost):
+    ranked = sorted(report.checks, key=lambda each: not each.status.lost)
+    for outcome in ranked:
         sections[outcome.check.level].add(outcome)
+    listed = {each.check.name for each in ranked[: room.checks]}
+    checks = tuple(each for each in report.checks if each.check.name in listed)
+    shown = replace(report, checks=checks, causes=report.causes[: room.causes])
     listing = Listing(
-        report, lines=room.source_lines, width=room.characters, notes_a_check=room.items
+        shown, lines=room.source_lines, width=room.characters, notes_a_check=room.items
     )
     return (
         environment()
         .get_template("report.html.j2")
         .render(
             report=report,
+            causes=shown.causes,
+            listed=listed,
             sections=sections,
             listing=listing,
             room=room,

@@ -2,10 +2,13 @@ import os
 import random
 import resource
 import signal
+from pathlib import Path
 
 import psutil
 import pytest
+from click.testing import CliRunner
 
+from grader.cli import main
 from tests.support.classroom import all_ended, grade, saved, start, wait_until
 
 
@@ -84,14 +87,20 @@ def test_a_worker_that_dies_is_replaced(running, slow_class, out):
     assert (out / "gradebook.csv").read_bytes() == slow_class[1]
 
 
-def test_a_disk_that_fills_under_a_report(counter, slow_class, out, carries_on, run_grader):
-    (out / "students" / "s09").mkdir(parents=True)
-    (out / "students" / "s09" / ".report.html.partial").symlink_to("/dev/full")
-    done = run_grader("grade", counter.folder, slow_class[0], "--out", out, "--jobs", 1)
-    assert done.returncode == 2
-    assert "s09/report.html: No space left on device" in done.stderr
-    assert "the same command carries on" in done.stderr
-    assert "Traceback" not in done.stderr
+def test_a_disk_that_fills_under_a_report(counter, slow_class, out, carries_on, monkeypatch):
+    write = Path.write_bytes
+    with monkeypatch.context() as patch:
+        patch.setattr(signal, "signal", lambda *_: None)
+        patch.setattr(
+            Path,
+            "write_bytes",
+            lambda path, data: write(Path("/dev/full") if "s09" in path.parts else path, data),
+        )
+        arguments = ["grade", counter.folder, slow_class[0], "--out", out, "--jobs", 1]
+        done = CliRunner().invoke(main, list(map(str, arguments)))
+    assert done.exit_code == 2
+    assert "s09/report.html: No space left on device" in done.output
+    assert "the same command carries on" in done.output
     carries_on()
 
 

@@ -28,7 +28,7 @@ def percent(policy, work):
 @pytest.fixture
 def extensions(tmp_path):
     def read(data):
-        return read_extensions(save(tmp_path, {"late.csv": data}) / "late.csv", DUE)
+        return read_extensions(save(tmp_path, {"late.csv": data}) / "late.csv", DUE, print)
 
     return read
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.model.marks import Comment, Mark, Marks, Penalty
-from grader.model.outcomes import Finding, Location, Picture
+from grader.model.outcomes import Finding, Location, Picture, Status
 from grader.model.submission import Commit, SourceFile
 from grader.render import html, write_reports
 from grader.render.listing import highlight
@@ -144,3 +144,18 @@ def test_keywords_in_strings_and_comments_are_not_highlighted():
 def test_highlighting_keeps_every_character_on_its_line(text, name):
     bare = [re.sub("</?span[^>]*>", "", line) for line in highlight(name, text)]
     assert [entities.unescape(line) for line in bare] == text.split("\n")
+
+
+def test_4000_failed_checks_keep_to_the_size_and_are_counted(show, tmp_path):
+    failed = (outcome(f"check{n}", Status.FAILED, fault=FAULT) for n in range(4000))
+    graded = report(*failed)
+    each = (replace(graded.causes[0], checks=(one.check.name,)) for one in graded.checks)
+    graded = replace(graded, causes=(graded.causes[0], *each))
+    page = show(graded)
+    assert (tmp_path / "report.html").stat().st_size <= html.MAX_BYTES
+    more = re.findall(r"\d+", " ".join(page.locator(".level .left-out").all_text_contents()))
+    assert page.locator(".check").count() + sum(map(int, more)) == len(graded.checks)
+    assert page.evaluate(
+        "[...document.querySelectorAll('.cause a')]"
+        ".every(a => document.getElementById(a.hash.slice(1)))"
+    )

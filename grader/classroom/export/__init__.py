@@ -1,5 +1,6 @@
 """Fill in the grades in a sheet that a platform exported, and change nothing else."""
 
+import os
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,7 +8,7 @@ from decimal import ROUND_DOWN, Decimal
 from html import escape
 from pathlib import Path
 
-from grader.classroom import gradebook
+from grader.classroom import gradebook, sheet
 from grader.classroom.export import matching
 from grader.classroom.export.platforms import PLATFORMS, Roster
 from grader.classroom.files import write_whole
@@ -15,9 +16,11 @@ from grader.classroom.records import Course, Record, Summary
 from grader.classroom.sheet import Row, as_text, folded, number
 from grader.model.errors import GraderError
 from grader.model.report import format_points
+from grader.overwriting import real, same
 from grader.render.text import visible
 
 _EXCUSED = "ex"
+_REPLACED = "An earlier grade was replaced"
 _CENT = Decimal("0.01")
 
 
@@ -82,9 +85,31 @@ def export(
         if member not in matched:
             result.lists["Graded, but not in the sheet"].append(f"{member.name} ({member.id})")
     _disarm_formulas(roster, result)
+    if same(out, source) and _REPLACED in result.lists:
+        raise GraderError(
+            f"--out is the roster, whose earlier grades would be lost: "
+            f"{visible(result.lists[_REPLACED][0])}. Choose another --out, such as upload.csv."
+        )
+    if os.path.lexists(real(out)) and not _is_earlier_export(real(out), roster):
+        raise GraderError(
+            f"{out} is there already, and is no earlier export of these grades, so it is kept. "
+            "Move it away, or choose another --out."
+        )
     write_whole(out, roster.sheet.to_bytes())
     lists = {heading: tuple(names) for heading, names in result.lists.items()}
     return ExportedSheet(result.column, result.filled, tuple(result.warnings), lists)
+
+
+def _is_earlier_export(path: Path, roster: Roster) -> bool:
+    """It is empty, or has the roster's id columns and the column of these grades."""
+    if not path.is_file() or not path.stat().st_size:
+        return path.is_file()
+    headings = {roster.sheet.header[column] for column in (*roster.ids, roster.grade)}
+    try:
+        sheet.read(path, lambda row, _: headings <= set(row), "")
+    except GraderError:
+        return False
+    return True
 
 
 def _pending_heading(summary: Summary, course: Course) -> str:
@@ -122,7 +147,7 @@ def _fill(row: Row, roster: Roster, grade: str, summary: Summary, result: Export
     if number(before) != number(grade):
         row[roster.grade] = grade
         if number(before) is not None:
-            result.lists["An earlier grade was replaced"].append(f"{who}: {before} to {grade}")
+            result.lists[_REPLACED].append(f"{who}: {before} to {grade}")
     result.filled += 1
     if summary.stale:
         result.lists["Exported, but the files changed after they were marked"].append(who)
