@@ -2,6 +2,7 @@
 
 python3 dev.py demo             grade a sample
 python3 dev.py test [ARGS]      run the tests; ARGS go to pytest
+python3 dev.py smoke [ARGS]     run each main command once, on the Python that runs this
 python3 dev.py lint             run ruff, mypy and import-linter
 python3 dev.py grader ARGS      run any grader command
 """
@@ -13,9 +14,12 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-VENV = ROOT / ".venv"
+# The smoke tests are for trying other Pythons, each of which needs an environment of its own.
+_OWN = f"smoke-3.{sys.version_info.minor}" if sys.argv[1:2] == ["smoke"] else ""
+VENV = ROOT / ".venv" / _OWN
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 SAMPLE = ROOT / "samples" / "tennis" / "several-faults" / "tennis.py"
+SMOKE_TESTS = ("tests/test_smoke.py", "tests/languages/python/test_versions.py")
 OLDEST_PYTHON = (3, 11)
 
 
@@ -64,6 +68,10 @@ def main(task: str = "", *args: str) -> int:
     if task == "grader":
         set_up()
         return run("grader", *args)
+    if task == "smoke":
+        set_up("[smoke]")
+        os.chdir(ROOT)
+        return run("pytest", *SMOKE_TESTS, *args)
     if task not in ("test", "lint"):
         sys.exit(__doc__)
     set_up("[dev,cluster]")

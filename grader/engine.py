@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import accumulate
 
 from grader.kinds import kind_of
+from grader.languages import LANGUAGES
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 from grader.model.outcomes import (
@@ -43,6 +44,8 @@ def run(
 ) -> Outcomes:
     """Run every check, or those up to and including `level`."""
     wanted = levels_up_to(assignment, level)
+    if submission.language and not submission.refusal:
+        submission = LANGUAGES[submission.language].screen(assignment, submission)
     upcoming = [check for check in assignment.checks if check.level in wanted]
 
     def grade(workspace: Workspace) -> Outcomes:

@@ -122,4 +122,10 @@ def _fill(template: str, assignment: Assignment, **values: object) -> bytes:
     plain = environment().overlay(autoescape=False)
     needed = (LANGUAGES[name].toolchain(one) for name, one in assignment.languages.items())
     values |= {"assignment": assignment, "toolchains": list(filter(None, needed))}
+    asked = (
+        one.version
+        for name, one in assignment.languages.items()
+        if "version" in LANGUAGES[name].settings
+    )
+    values["version"] = next(asked, None)
     return plain.get_template(f"delivery/{template}").render(values).encode()

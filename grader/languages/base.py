@@ -160,6 +160,10 @@ class Language(ABC):
     def build(self, assignment: Assignment, submission: Submission) -> Program:
         """Raises `GraderError` only where the machine is at fault, as with no JDK."""
 
+    def screen(self, assignment: Assignment, submission: Submission) -> Submission:
+        """Adds notices or a refusal for code that needs another version of the language."""
+        return submission
+
     def prewarm(self, submission: Path) -> None:
         """Start slow things early, if the file names suggest this language. Never raises."""
         return

@@ -142,6 +142,8 @@ class LanguageSettings(Form):
     package: str = ""
     release: int = 11
     """The Java release that code is compiled for, whichever JDK is installed."""
+    version: Literal["3.11", "3.12", "3.13", "3.14", "3.15"] | None = None
+    """The newest Python that code may need, whichever is installed."""
     given: tuple[str, ...] = ()
     """Support files, which replace a student's copies of the same name."""
     allow: tuple[str, ...] = ()

@@ -23,7 +23,7 @@ class Python(Language):
     name = "python"
     title = "Python"
     suffix = ".py"
-    settings = ("allow",)
+    settings = ("allow", "version")
 
     comment = r"#[^\n]*"
     string = "|".join(
@@ -39,7 +39,13 @@ class Python(Language):
 
     data_suffixes = (*Language.data_suffixes, ".ini", ".toml")
     package_files = ("__init__.py",)
+    requirements = ("ruff>=0.17",)
     has_mutants = True
+
+    def screen(self, assignment: Assignment, submission: Submission) -> Submission:
+        from grader.languages.python.versions import screen
+
+        return screen(assignment, submission)
 
     def build(self, assignment: Assignment, submission: Submission) -> Program:
         from grader.languages.python.program import build

@@ -10,6 +10,7 @@ from itertools import pairwise, takewhile
 from grader.languages.python import PYTHON
 from grader.languages.python.members import spellings
 from grader.languages.python.program import syntax_message
+from grader.languages.python.versions import used_files
 from grader.languages.repair import MOST_CHARACTERS, CompileError, Repairer, Stage
 from grader.languages.token_edits import Edit, Text
 from grader.model.assignment import Assignment
@@ -30,7 +31,7 @@ class PythonRepairer(Repairer):
         )
 
     def first_error(self, submission: Submission) -> CompileError | None:
-        return next(filter(None, map(_first_error, _used(submission))), None)
+        return next(filter(None, map(_first_error, used_files(submission))), None)
 
     def edits(self, text: Text, error: CompileError) -> Iterator[Edit]:
         line, column = error.line, error.column
@@ -98,18 +99,6 @@ class PythonRepairer(Repairer):
         uses = [token for token in text.on_line(failure.location.line) if token.text == name[1]]
         edits = list(text.respellings(uses[0], self._known)) if uses else []
         return edits[0] if len(edits) == 1 else None
-
-
-def _used(submission: Submission) -> list[SourceFile]:
-    """The files that were asked for, and those that they import."""
-    used = list(submission.sources)
-    for source in used:
-        imports = re.findall(r"(?m)^[ \t]*(?:import|from) .*", PYTHON.code_only(source.text))
-        names = set(re.findall(r"\w+", " ".join(imports)))
-        for extra in submission.extras:
-            if extra not in used and extra.name.removesuffix(".py").split("/")[-1] in names:
-                used.append(extra)
-    return used
 
 
 def _first_error(source: SourceFile) -> CompileError | None:
