@@ -1,6 +1,7 @@
 """One run of `grader grade`: find what changed, have it graded, and publish the class."""
 
 import hashlib
+import sys
 from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass
@@ -139,7 +140,9 @@ def _jobs(
     """One for each submission that is new, may have changed, or ended in an error."""
     records = {record.id: record for record in results.store.records()}
     bank = results.journal.current(BANK)
-    shared = _digest([*_suite(setting.assignment), grader_sha256(), setting.level])
+    # Code that waited for a newer interpreter is graded again under one.
+    tools = [grader_sha256(), sys.version_info[:2]]
+    shared = _digest([*_suite(setting.assignment), *tools, setting.level])
     jobs = []
     for handin in handins:
         record = records[handin.id]

@@ -192,8 +192,11 @@ class Layout:
 
     def wrapping(self, files: Sequence[SubmittedFile]) -> str:
         """The folders around everything, up to the depth at which most deliverables lie."""
-        shared = posixpath.commonprefix([file.path for file in files])
-        prefixes = ["", *(shared[: at + 1] for at, letter in enumerate(shared) if letter == "/")]
+        prefixes = [""]
+        for names in zip(*(file.path.split("/")[:-1] for file in files), strict=False):
+            if len(set(names)) > 1:
+                break
+            prefixes.append(f"{prefixes[-1]}{names[0]}/")
         return max(
             reversed(prefixes),
             key=lambda prefix: self.deliverables_in(file.path[len(prefix) :] for file in files),

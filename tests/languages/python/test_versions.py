@@ -1,5 +1,6 @@
 import sys
 from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -79,7 +80,7 @@ def test_an_older_python_takes_no_points(tennis, monkeypatch, case, version):
 
 def test_the_packages_install_the_stated_version(tennis):
     stated = with_version(tennis, "3.14")
-    files = packages.for_github(stated, 100) | packages.for_gradescope(stated)
+    files = packages.for_github(stated, Decimal(100)) | packages.for_gradescope(stated)
     assert b'python-version: "3.14"' in files[".github/workflows/check.yml"]
     assert b"image: python:3.14" in files[".gitlab-ci.yml"]
     assert b"--python 3.14" in files["setup.sh"]
