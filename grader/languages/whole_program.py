@@ -9,6 +9,7 @@ import shutil
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import dropwhile
 from pathlib import Path, PurePosixPath
 
@@ -23,7 +24,15 @@ _MACH_O = (b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 _BINARIES = {"linux": (_ELF,), "darwin": _MACH_O, "win32": (b"MZ\x90",)}
 _BY_SUFFIX = {".py": "python3", ".sh": "sh", ".pl": "perl", ".rb": "ruby", ".js": "node"}
 _PYTHON_3 = re.compile(r"py|python(3[\d.]*)?")
-_NOT_FOUND = re.compile(r"([\w.+-]+)['’]?: (?:(?:command )?not found|No such file or directory)")
+_NOT_FOUND = re.compile(
+    r"([\w.+-]+)['’]?: (?:(?:command )?not found|No such file or directory|Permission denied)"
+)
+_NOT_STARTED = (126, 127)
+_NO_LIBRARY = re.compile(
+    r"error while loading shared libraries: ([^\s:]+)|version `(\S+)' not found"
+)
+_NO_MODULE = re.compile(r"^ModuleNotFoundError: No module named '(\w+)'\s*\Z", re.MULTILINE)
+_PYTHON_STARTUP = Path(__file__).with_name("python") / "host" / "startup"
 # Only these count as missing from the machine: any slip in a shell script is "not found" too.
 _TOOLS = re.compile(
     r"(python|pypy|ruby|perl|php|lua|luajit|node|nodejs|deno|bun|java|javac|scala|kotlin|kotlinc"
@@ -99,9 +108,34 @@ def _installed(name: str) -> str | None:
         return sys.executable
     path = clean_environment()["PATH"]
     if is_python:
-        found = shutil.which(name, path=path) or shutil.which("python3", path=path)
-        return found or os.path.realpath(sys.executable)
-    return shutil.which(name, path=path) or shutil.which(name)
+        found = shutil.which(name, path=path)
+        if not found and "." in name:
+            found = _on_users_path(name)
+        return found or shutil.which("python3", path=path) or os.path.realpath(sys.executable)
+    return shutil.which(name, path=path) or _on_users_path(name)
+
+
+def _on_users_path(name: str) -> str | None:
+    """A shim of pyenv's, or its like, stands for the newest version that has the command."""
+    if not (found := shutil.which(name)):
+        return None
+    if (folder := Path(found).parent).name == "shims":
+        versions = [
+            one for one in folder.parent.glob("versions/*") if (one / "bin" / name).exists()
+        ]
+        if versions:
+            newest = max(versions, key=lambda one: [*map(int, re.findall(r"\d+", one.name))])
+            found = str(newest / "bin" / name)
+    # A virtual environment's Python would look for files beside its link.
+    return os.path.realpath(found) if name.startswith("python") else found
+
+
+def _installation(command: str) -> tuple[Path, ...]:
+    """The file, and its `lib` if pyenv or conda put it there. Any other `lib` may be private."""
+    file = Path(command).resolve()
+    prefix = file.parent.parent
+    managed = prefix.parent.name == "versions" and (prefix.parent.parent / "shims").is_dir()
+    return (file, prefix / "lib") if managed or (prefix / "conda-meta").is_dir() else (file,)
 
 
 class WholeProgram:
@@ -129,8 +163,13 @@ class WholeProgram:
             for file in files
             if file.path.startswith(top)
         ]
-        readable = tuple(Path(word).resolve() for word in self._interpreter[:1])
-        self._launch = Launch(assignment, inside, readable)
+        readable = _installation(self._interpreter[0]) if self._interpreter else ()
+        env = {}
+        if sandbox.isolation() == "confined":
+            readable += (_PYTHON_STARTUP,)
+            env["PYTHONPATH"] = str(_PYTHON_STARTUP)
+        self._launch = Launch(assignment, inside, readable, env=env)
+        self._bare = Launch(assignment, [SubmittedFile("empty", b"")], readable, env=env)
         marked = program.data.startswith(b"#!")
         self.taken_for_shell = not marked and "." not in self._path and bool(self._interpreter)
         starts_itself = marked and program == original
@@ -149,6 +188,36 @@ class WholeProgram:
             if error.errno != errno.ENOEXEC:
                 raise
             raise Unavailable(f"{self._path} was compiled for another processor") from None
+        if result.status and (reason := self._machines_fault(result)):
+            raise Unavailable(f"{self._path} needs {reason}")
         if not result.stdout and (tool := missing_tool(result.stderr.decode(errors="replace"))):
             raise Unavailable(f"{self._path} needs {tool}, which this machine does not have")
         return result
+
+    def _machines_fault(self, result: sandbox.Result) -> str | None:
+        """What a failed run lacked. An interpreter is tried again without the student's files."""
+        errors = result.stderr.decode(errors="replace")
+        if not self._interpreter:
+            library = None if result.stdout else _NO_LIBRARY.search(errors)
+            return library and f"{library[1] or library[2]}, which this machine does not have"
+        command = self._interpreter[0]
+        name = Path(command).name
+        module = _NO_MODULE.search(errors) if name.startswith("python") else None
+        is_standard = module and module[1] in sys.stdlib_module_names
+        if (
+            module
+            and is_standard
+            and self._bare.run([command, "-c", f"import {module[1]}"], b"").status
+        ):
+            return f"the standard module {module[1]}, which {command} does not have"
+        if result.stdout or not (empty := self._empty_run).status:
+            return None
+        # Some tools refuse an empty program, but then in other words than a real one.
+        alike = empty.stderr.partition(b"\n")[0] == result.stderr.partition(b"\n")[0]
+        if empty.status in _NOT_STARTED or (alike and _TOOLS.fullmatch(name)):
+            return f"{command}, which does not start in the sandbox"
+        return None
+
+    @cached_property
+    def _empty_run(self) -> sandbox.Result:
+        return self._bare.run([self._interpreter[0], "./empty"], b"")

@@ -16,7 +16,7 @@ from grader.languages.python import HOST, PYTHON, snippets
 from grader.languages.python.members import Lookup, spellings
 from grader.languages.session import Greeting, Session
 from grader.model.assignment import CONSTRUCTOR, FUNCTIONS, Assignment, Limits
-from grader.model.calls import Call, Script, Trace, Value
+from grader.model.calls import Call, Raised, Script, Trace, Value
 from grader.model.outcomes import Finding, Location
 from grader.model.submission import Submission
 from grader.typos import odd_character
@@ -28,6 +28,7 @@ ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 _FRAME = re.compile(r'^  File "(.+)", line (\d{1,9}) in ', re.MULTILINE)
 MALFORMED = (ProtocolError, LookupError, TypeError, ValueError, AttributeError, OverflowError)
 """What reading a host's report raises if the submission has tampered with it."""
+_INNER_IMPORT = re.compile(r"^[ \t]+(?:import|from \S+ import) ", re.MULTILINE)
 _MOST_SKIPPED = 25
 _MOST_HANGS = 3
 _REMEDY = 'Remove the line, or move it under `if __name__ == "__main__":`.'
@@ -58,6 +59,7 @@ class PythonProgram:
         self._given = PYTHON.given_code(assignment)
         own = {source.name: source.text for source in (*submission.extras, *submission.sources)}
         self._texts = own | self._given
+        self._imports_late = any(map(_INNER_IMPORT.search, self._texts.values()))
         self._main = settings.files[0]
         packages = _locate_packages(settings.allow)
         data = PYTHON.data_files(assignment, submission)
@@ -74,6 +76,7 @@ class PythonProgram:
             "confined": sandbox.isolation() == "confined",
             "run_demo": True,
             "skipped": [],
+            "unused": [],
         }
         self._session = Session(self._start, self._setup, assignment.limits, self._locate)
 
@@ -92,7 +95,12 @@ class PythonProgram:
         return Found(None, (self.failure,)) if self.failure else self._found[owner, member]
 
     def run(self, script: Script) -> list[Trace]:
-        return self._session.run(script)
+        traces = self._session.run(script)
+        if self._imports_late:
+            for reply in (reply for trace in traces for reply in trace.replies):
+                if isinstance(reply, Raised) and "ImportError" in reply.types:
+                    _require_modules(reply.message, reply.location, self._texts)
+        return traces
 
     def snippet(self, calls: Sequence[Call], threw: Container[int] = ()) -> Snippet:
         return snippets.snippet(calls, threw, self._assignment.api, self._spell, self._import_line)
@@ -221,6 +229,7 @@ class Loaded:
 def load(session: Session, setup: dict[str, Any], limits: Limits) -> Loaded:
     """Leaves `setup` so that every later process loads cleanly, and without the demo."""
     slips: list[Finding] = []
+    imports: list[Finding] = []
     hangs = 0
     while True:
         # A demo may take its time once, since a slow one is no mistake.
@@ -231,16 +240,32 @@ def load(session: Session, setup: dict[str, Any], limits: Limits) -> Loaded:
             if had_demo and greeting.ready["ran_demo"]:
                 continue
             # Later slips are mostly the first one's consequences.
-            return Loaded(greeting.ready["found"], slips=tuple(slips[:1]))
+            return Loaded(greeting.ready["found"], slips=(*imports, *slips[:1]))
         note = greeting.note or {}
         statement = note.get("statement")
         hangs += greeting.stopped.slow
         problem, location = _describe(greeting, setup)
+        if note.get("unused") and len(imports) < _MOST_SKIPPED:
+            file, line = note["unused"]
+            setup["unused"].append([file, line])
+            setup["run_demo"] = had_demo
+            remedy = "Nothing uses this import, so remove it."
+            imports.append(Finding(f"{problem} {remedy}", Location(decode_remark(file), int(line))))
+            continue
+        if "ImportError" in note.get("raised", ()):
+            _require_modules(note["message"], location, setup["files"])
         if not statement or len(slips) == _MOST_SKIPPED or hangs > _MOST_HANGS:
             return Loaded(failure=Finding(problem, location))
         file, index, line = statement
         setup["skipped"].append([file, index])
         slips.append(Finding(f"{problem} {_REMEDY}", Location(decode_remark(file), int(line))))
+
+
+def _require_modules(message: str, at: Location | None, texts: dict[str, str]) -> None:
+    from grader.languages.python.standard_library import require
+
+    lines = texts.get(at.file, "").split("\n")[at.line - 1 : at.line] if at and at.line else []
+    require(message, "".join(lines), texts)
 
 
 def _describe(greeting: Greeting, setup: dict[str, Any]) -> tuple[str, Location]:

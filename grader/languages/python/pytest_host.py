@@ -9,6 +9,7 @@ from traceback import walk_tb
 from typing import Any
 
 from grader.languages.python.host.loader import installed_spec
+from grader.languages.python.host.startup import confined_multiprocessing
 
 _OPTIONS = (
     *("-c", "grader.ini", "--rootdir=.", "--confcutdir=.", "--tb=short", "--no-summary", "-qq"),
@@ -39,6 +40,8 @@ def _prepare_interpreter(packages: dict[str, str]) -> None:
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     sys.dont_write_bytecode = True
     site.setquit()
+    if sys.platform == "linux":
+        confined_multiprocessing.install()
     for name in [name for name in sys.modules if name.partition(".")[0] == "grader"]:
         del sys.modules[name]
     sys.meta_path.insert(0, _Packages(packages))

@@ -31,9 +31,11 @@ _PACKAGE_FOLDERS = ("site-packages", "dist-packages")
 
 def rules(policy: Policy) -> list[Rule]:
     private = _private((*policy.hidden, cache_folder()))
+    readable = _real(policy.readable)
+    closed = private | _real(_packages_in(readable))
     return [
         *_system_rules(private),
-        *(rule for root in _real(policy.readable) for rule in _allow(root, private, listed=True)),
+        *(rule for root in readable for rule in _allow(root, closed, listed=True)),
         *((path, "write") for path in _real([policy.scratch, *policy.writable])),
         ("/dev/null", "write"),
         ("/proc/self", "read"),
@@ -66,10 +68,14 @@ def _system_roots() -> frozenset[str]:
 def _always_private() -> frozenset[str]:
     """Installed packages are private too: any of them could be a copy of the grader."""
     packages = [path for path in sys.path if os.path.basename(path) in _PACKAGE_FOLDERS]
-    for root in _system_roots():
-        if os.path.basename(root).startswith("lib"):
-            packages += glob(f"{escape(root)}/python*/*-packages")
+    packages += _packages_in(_system_roots())
     return _real([PACKAGE, BUNDLED, os.path.expanduser("~"), tempfile.gettempdir(), *packages])
+
+
+def _packages_in(roots: Iterable[str]) -> Iterator[str]:
+    for root in roots:
+        if os.path.basename(root).startswith("lib"):
+            yield from glob(f"{escape(root)}/python*/*-packages")
 
 
 def _allow(path: str, private: frozenset[str], listed: bool) -> Iterator[Rule]:

@@ -155,7 +155,7 @@ def test_an_allowed_package_can_be_imported_and_no_other(grade, make_assignment,
     assignment = make_assignment({**FILES, "assignment.yaml": allowing})
     code = with_word("import jinja2\nWORD = jinja2.Template('Level').render()")
     assert lost(grade(code, assignment=assignment)) == {}
-    fault = lost(grade("import yaml\n" + code, assignment=assignment))["builds"].fault
+    fault = lost(grade("import yaml; yaml.load\n" + code, assignment=assignment))["builds"].fault
     assert "You can import the standard library, jinja2 and the files" in fault.detail
 
 

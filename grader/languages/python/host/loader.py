@@ -9,17 +9,19 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from importlib import import_module
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, PathFinder
 from time import monotonic
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
-from grader.languages.python.host import demo, state
+from grader.languages.python.host import demo, state, unused
 from grader.languages.python.host.channel import Channel
 from grader.languages.python.host.probe import Probe
 
 _Statement = tuple[str, int, int]
 """File, index and line."""
+_DEEP_TREE = 12
+"""How many times the usual recursion limit it takes to walk the deepest tree that compiles."""
 
 
 class _Part(NamedTuple):
@@ -54,6 +56,8 @@ class Loader:
         self._parts: dict[str, list[_Part]] = {}
         self._roots = [_module_name(file) for file in setup["sources"]]
         self._first_load = False
+        self._home = os.getcwd()
+        self._search_path = sys.path[:]
         sys.meta_path.insert(0, self)
 
     def load_first(self) -> list[ModuleType]:
@@ -67,6 +71,7 @@ class Loader:
         return modules
 
     def unload(self) -> None:
+        sys.path[:] = self._search_path
         for name in (*self._files, *self._packages):
             sys.modules.pop(name, None)
 
@@ -87,10 +92,44 @@ class Loader:
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if name in self._files or name in self._packages:
-            return ModuleSpec(name, self, is_package=name in self._packages)  # type: ignore[arg-type]
-        location = self._setup["packages"].get(name)
-        return installed_spec(name, location) if location else None
+        if name not in self._files and name not in self._packages:
+            if location := self._setup["packages"].get(name):
+                return installed_spec(name, location)
+            if path is not None or not self._find_on_search_path(name):
+                return None
+        return ModuleSpec(name, self, is_package=name in self._packages)  # type: ignore[arg-type]
+
+    def unused_import(self, error: BaseException) -> tuple[str, int] | None:
+        """The innermost import that led to this error and has names that nothing uses."""
+        places = []
+        step = error.__traceback__
+        while step:
+            places.append((step.tb_frame.f_code.co_filename, step.tb_lineno))
+            step = step.tb_next
+        for file, line in reversed(places):
+            if file in self._channel.student_files and [file, line] not in self._setup["unused"]:
+                module = ast.parse(self._texts[file], file)
+                if unused.drop(module, [line], file, self._texts, self._setup["api_names"]):
+                    return file, line
+        return None
+
+    def _find_on_search_path(self, name: str) -> bool:
+        """The files are not on disk, so those in a folder on `sys.path` get a second name."""
+        for index, entry in enumerate(sys.path):
+            if entry in self._search_path or name in sys.builtin_module_names:
+                continue
+            folder = os.path.normpath(os.path.join(self._home, entry))
+            prefix = folder.removeprefix(self._home + os.sep).replace(os.sep, ".") + "."
+            known = [one for one in (*self._files, *self._packages) if one.startswith(prefix)]
+            if prefix + name in known and not PathFinder.find_spec(name, sys.path[:index]):
+                for old in known:
+                    if (new := old.removeprefix(prefix)).partition(".")[0] == name:
+                        if old in self._files:
+                            self._files[new] = self._files[old]
+                        if old in self._packages:
+                            self._packages.add(new)
+                return True
+        return False
 
     def get_source(self, name: str) -> str:
         """For `inspect` and `traceback`."""
@@ -103,7 +142,7 @@ class Loader:
         if (file := self._files.get(module.__name__)) is None:
             return
         self.loads += 1
-        module.__file__ = file
+        module.__file__ = os.path.join(self._home, file)
         names = vars(module)
         for part in self._compile(file):
             if self._first_load and part.statement:
@@ -132,15 +171,35 @@ class Loader:
 
     def _compile(self, file: str) -> list[_Part]:
         if file not in self._parts:
-            self._parts[file] = self._split(file)
+            try:
+                self._parts[file] = self._split(file)
+            except RecursionError:
+                if self._probe:
+                    raise
+                self._parts[file] = self._split_deep(file)
         return self._parts[file]
+
+    def _split_deep(self, file: str) -> list[_Part]:
+        """Python compiles a longer `a + b + ...` from text than it can walk as a tree."""
+        whole = compile(self._texts[file], file, "exec", dont_inherit=True)
+        limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(limit * _DEEP_TREE)
+        try:
+            return self._split(file)
+        except RecursionError:
+            return [_Part(whole)]
+        finally:
+            sys.setrecursionlimit(limit)
 
     def _split(self, file: str) -> list[_Part]:
         text = self._texts[file]
         probe = None if file in self._setup["given"] else self._probe
-        if not probe and demo.ends_with_api(text, self._setup["api_names"]):
+        lines = [line for name, line in self._setup["unused"] if name == file]
+        if not (probe or lines) and demo.ends_with_api(text, self._setup["api_names"]):
             return [_Part(compile(text, file, "exec", dont_inherit=True))]
         module = ast.parse(text, file)
+        if lines:
+            unused.drop(module, lines, file, self._texts, self._setup["api_names"])
         body = module.body
         start = demo.first_optional(body, self._setup["api_names"])
         demos = demo.find_demo(body, start, self._setup["api_calls"], self._exported(file))

@@ -23,6 +23,7 @@ from grader.languages.python.host.loader import Loader
 from grader.languages.python.host.members import survey
 from grader.languages.python.host.probe import Probe
 from grader.languages.python.host.replies import Faults
+from grader.languages.python.host.startup import confined_multiprocessing
 from grader.languages.python.host.state import State, has_children
 
 _POPULAR_MODULES = ("abc", "copy", "dataclasses", "dis", "enum", "math", "string", "typing")
@@ -82,6 +83,7 @@ def _prepare_interpreter(setup: dict[str, Any]) -> None:
     for name in [name for name in sys.modules if name.partition(".")[0] == "grader"]:
         del sys.modules[name]
     if setup["confined"]:
+        confined_multiprocessing.install()
         # The sandbox would stop it a moment later, but could not name the line.
         import resource
 
@@ -98,6 +100,8 @@ def _report_failure(
         problem = {"syntax": str(error.msg), "column": error.offset, "at": at}
     else:
         problem = faults.reply(error)
+    if isinstance(error, ImportError):
+        problem["unused"] = loader.unused_import(error)
     channel.send(note={"statement": loader.statement, **problem})
     channel.stop("crash", problem["at"])
 

@@ -24,6 +24,8 @@ _REACHES_OUT = ("open", "os.", "subprocess.", "sqlite3.", "_winapi.")
 _MOST_REFERENCES = 3000
 """Beyond this, comparing takes longer than running the modules."""
 _HEAP_TYPE = 1 << 9
+_MOST_LEFT_OPEN = 32
+"""Files that earlier scenarios may hold, of the few hundred that a process can open."""
 
 
 class State:
@@ -35,6 +37,8 @@ class State:
         self._folder = os.getcwd()
         self._files = _inventory(self._folder)
         self._reached_out = False
+        self._locked = False
+        self._descriptor = _free_descriptor()
         self._collections = -1
         self._recursion_limit = sys.getrecursionlimit()
         sys.addaudithook(self._notice)
@@ -58,13 +62,23 @@ class State:
         if "logging" in sys.modules:
             _reset_logging(sys.modules["logging"])
         self._collect_garbage()
-        if _thread._count() > self._threads:
+        if _thread._count() > self._threads or self._holds_files():
             return False
         return not self._reached_out or (not has_children() and self._restore_files())
 
     def _notice(self, event: str, arguments: object) -> None:
         if event.startswith(_REACHES_OUT):
             self._reached_out = True
+        elif event in ("fcntl.flock", "fcntl.lockf", "msvcrt.locking"):
+            self._locked = True
+
+    def _holds_files(self) -> bool:
+        """Whether what was left open could keep a later scenario from opening or locking a file."""
+        highest = self._descriptor + (0 if self._locked else _MOST_LEFT_OPEN)
+        try:
+            return _free_descriptor() > highest
+        except OSError:
+            return True
 
     def _collect_garbage(self) -> None:
         """Or it would count against the next scenario's memory. Most is in young generations."""
@@ -83,6 +97,11 @@ class State:
             self._reached_out = False
             return restored
         return False
+
+
+def _free_descriptor() -> int:
+    os.close(lowest := os.dup(2))
+    return lowest
 
 
 def has_children() -> bool:
