@@ -25,7 +25,7 @@ from grader.model.outcomes import (
     needs_review,
 )
 from grader.model.submission import SourceFile, Submission
-from grader.sandbox import isolation
+from grader.sandbox import explain, isolation
 from grader.typos import unknown_name
 from grader.version import VERSION
 from grader.workspace import Workspace
@@ -145,11 +145,8 @@ class Grading:
         except Blocked as blocked:
             is_off_topic = blocked.fault.is_off_topic or kind_of(check).behaviour
             return self._shared_fault(check, replace(blocked.fault, is_off_topic=is_off_topic))
-        except GraderError as error:
-            return Outcome(check, Status.ERROR, message=str(error))
         except Exception as error:  # A full disk or a bug of ours is never a student's zero.
-            message = f"The grader failed: {type(error).__name__}: {error}"
-            return Outcome(check, Status.ERROR, message=message)
+            return Outcome(check, Status.ERROR, message=explain(error))
 
     def _blame_stub(self, outcome: Outcome) -> Outcome:
         """A check that met a stubbed method fails for the error in that method."""

@@ -17,6 +17,7 @@ from grader.model.calls import Call, Script, Stopped, Trace
 from grader.model.errors import GraderError
 from grader.model.outcomes import Blocked, Check, Fault, fault_id
 from grader.model.submission import Submission
+from grader.sandbox import Killed, explain
 
 if TYPE_CHECKING:
     from grader.languages.repair import Repaired
@@ -179,12 +180,13 @@ class Workspace:
             return None
         try:
             program = self._built(automatic[0])
+            if isinstance(program, Killed):
+                raise program
             return None if isinstance(program, GraderError) else self._repair(program)
-        except GraderError:  # The checks will say what is wrong with the code as it stands.
-            return None
         except Exception as error:  # A full disk or a bug of ours is never a student's zero.
-            failure = GraderError(f"The grader failed: {type(error).__name__}: {error}")
-            self._programs = dict.fromkeys((False, True), failure)
+            # After any other `GraderError`, the checks say what is wrong with the code as it is.
+            if isinstance(error, Killed) or not isinstance(error, GraderError):
+                self._programs = dict.fromkeys((False, True), GraderError(explain(error)))
             return None
 
     def _repair(self, program: Program) -> "Repaired | None":

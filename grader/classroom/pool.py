@@ -85,7 +85,10 @@ class Worker(Generic[J, R]):
             with suppress(subprocess.TimeoutExpired):
                 process.wait(_PATIENCE_SECONDS)
             process.kill()
-        return f"exit status {process.wait()}"
+        status = process.wait()
+        return (
+            "it was killed, perhaps for want of memory" if status == -9 else f"exit status {status}"
+        )
 
 
 def _start() -> subprocess.Popen[bytes]:

@@ -100,8 +100,7 @@ def grade(setting: Setting, job: Job, submission: Submission) -> Result | None:
 def failure(setting: Setting, job: Job, error: Exception) -> Result:
     """Every check ends in `error`, which costs the student nothing and is tried again."""
     assignment = setting.assignment
-    expected = isinstance(error, GraderError | OSError)
-    message = str(error) if expected else f"The grader failed: {error!r}"
+    message = sandbox.explain(error)
     subject = Subject(
         assignment=assignment.name,
         title=assignment.title,

@@ -20,6 +20,7 @@ from typing import IO, Any
 from grader.classroom import task
 from grader.classroom.downloads.listing import open_listing
 from grader.model.errors import GraderError
+from grader.sandbox import Killed
 
 _CLEANUP_SECONDS = 3
 _OWN_CPU_SECONDS = 120
@@ -52,7 +53,10 @@ def _serve(inbox: SimpleQueue[Any], replies: IO[bytes]) -> None:
 
 def grade(setting: task.Setting, job: task.Job) -> task.Result | None:
     """A class's job. Raises `GraderError` only where this machine must not grade at all."""
-    task.require_confinement(setting.allow_unconfined, f"The worker on {gethostname()}")
+    try:
+        task.require_confinement(setting.allow_unconfined, f"The worker on {gethostname()}")
+    except Killed as error:
+        return task.failure(setting, job, error)
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_PROF, _OWN_CPU_SECONDS)
     try:

@@ -40,6 +40,9 @@ class Launch:
 
     def run(self, command: Sequence[str], stdin: bytes) -> sandbox.Result:
         """Run a whole program to its end."""
+        return sandbox.again_if_killed(lambda: self._run(command, stdin))
+
+    def _run(self, command: Sequence[str], stdin: bytes) -> sandbox.Result:
         limits = self._assignment.limits
         try:
             policy = self._new_policy()

@@ -17,7 +17,7 @@ from grader.model.assignment import Limits
 from grader.model.calls import Reply, Script, Stopped, Trace
 from grader.model.errors import GraderError
 from grader.model.outcomes import Location
-from grader.sandbox import Process, Stopwatch
+from grader.sandbox import Process, Stopwatch, again_if_killed, ending_of, inherited_limits
 
 _KEPT_ERRORS = 8192
 _WEIGHTS = {b"[": 24, b"{": 24, b",": 6}
@@ -102,8 +102,7 @@ class Connection:
             self._partial[:] = b" "  # No message, so it need not be kept.
 
     def _ending(self) -> Stopped:
-        ending = self._process.ending
-        assert ending is not None
+        ending = ending_of(self._process)
         if ending.limit:
             reason: Any = {"memory": "memory", "disk": "output"}.get(ending.limit, "crash")
             return Stopped(reason, ending.description, slow=True)
@@ -181,6 +180,13 @@ class Session:
 
     def open(self, seconds: float) -> Greeting:
         """Start a new process, and give it this long to load. `run` does so when it must."""
+        return again_if_killed(lambda: self._open(seconds))
+
+    def run(self, script: Script) -> list[Trace]:
+        """See `Program.run`."""
+        return again_if_killed(lambda: self._run(script))
+
+    def _open(self, seconds: float) -> Greeting:
         self.close()
         host = self._host = Connection(self._start(), self.setup, self._limits)
         note = at = stopped = None
@@ -197,22 +203,24 @@ class Session:
                     stopped = _timeout(allowed, at)
         except Lost as lost:
             stopped = replace(lost.stopped, location=self._locate(host.errors))
+        except BaseException:
+            self.close()
+            raise
         self.close()
         if not host.heard:
             raise GraderError(
                 f"The process that runs submissions did not start: it {stopped.description}.\n"
-                f"{host.errors}".strip()
+                f"{host.errors}\n{inherited_limits()}".strip()
             )
         return Greeting(note=note, stopped=stopped)
 
-    def run(self, script: Script) -> list[Trace]:
-        """See `Program.run`."""
+    def _run(self, script: Script) -> list[Trace]:
         progress = _Progress()
         total = sum(map(len, script.scenarios))
         while len(progress.replies) < total and not progress.stopped:
             first = progress.rewind(script)
             if self._host is None:
-                progress.stopped = self.open(self._limits.check_seconds).stopped
+                progress.stopped = self._open(self._limits.check_seconds).stopped
                 progress.seconds += self._host.stopwatch.read() if self._host else 0
             if host := self._host:
                 host.ask(encode_script(script, first, self._stepping))

@@ -11,11 +11,14 @@ from typing import TYPE_CHECKING, Literal
 from grader.model.errors import GraderError
 from grader.model.outcomes import Isolation
 from grader.sandbox.policy import Command, Policy, PythonMain
-from grader.sandbox.process import Process, Stopwatch
+from grader.sandbox.process import Process, Stopwatch, ending_of
+from grader.sandbox.trouble import Killed, again_if_killed, full_disk
 from grader.sandbox.usage import Limit
 
 _LEAST_FREE_BYTES = 1 << 20
 _CANNOT_RUN = 127
+_SHELL_SAYS = {137: b"Killed", 143: b"Terminated"}
+"""The exit status and the last words of a shell whose command was killed."""
 
 
 if TYPE_CHECKING:
@@ -29,18 +32,22 @@ def prepare(main: PythonMain | None = None) -> None:
 
 
 def isolation() -> Isolation:
-    launcher = _launcher()
-    return "confined" if launcher and launcher.wait_until_ready() else "process"
+    def confines() -> bool:
+        launcher = _launcher()
+        return bool(launcher and launcher.wait_until_ready())
+
+    return "confined" if again_if_killed(confines) else "process"
 
 
 def start(command: Command, policy: Policy) -> Process:
     """Start a process, with pipes for its standard streams. The caller must close it."""
     # A program that fails for want of space would take the blame.
     if shutil.disk_usage(policy.scratch).free < _LEAST_FREE_BYTES:
-        raise GraderError(
-            f"The disk that holds {policy.scratch.parent} is full. "
-            "Free some space, or set TMPDIR to another folder."
-        )
+        raise GraderError(full_disk(policy.scratch.parent))
+    return again_if_killed(lambda: _start(command, policy))
+
+
+def _start(command: Command, policy: Policy) -> Process:
     if launcher := _launcher():
         return launcher.start(command, policy)
     from grader.sandbox.portable import PortableProcess
@@ -111,6 +118,8 @@ def run(
                 return result(None, "output", f"printed more than {output_mb} MB")
             if stopwatch.read() > seconds:
                 return result(None, "time", f"was still running after {seconds:g} s")
-    ending = process.ending
-    assert ending is not None
+    ending = ending_of(process)
+    word = _SHELL_SAYS.get(ending.status)
+    if word and word in stderr[-500:] and not (ending.limit or ending.signalled_itself):
+        raise Killed("A sandboxed process", policy.memory_mb)
     return result(None if ending.limit else ending.status, ending.limit, ending.description)

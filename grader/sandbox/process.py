@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from typing import Protocol, Self
 
 from grader.sandbox.policy import Policy
+from grader.sandbox.trouble import Killed
 from grader.sandbox.usage import MAX_PROCESSES, MAX_THREADS, TICK, Limit, Usage
 
 _STARVED_RATE = 0.01
 """The share of its time that is charged to a process that is neither running nor asleep, so
 that one stuck in the kernel is stopped in the end."""
 _WINDOWS_EXCEPTIONS = 0xC0000000
+_KILLS = (-9, -15)
+"""SIGKILL and SIGTERM, which no mistake in a program brings about."""
 
 
 @dataclass(frozen=True)
@@ -22,9 +25,15 @@ class Ending:
     """The limit that it was stopped for."""
     description: str
     """Completes "the program ...": `used more than 256 MB of memory`."""
+    memory_mb: int
+    """What it was allowed."""
+    signalled_itself: bool
+    """It is known to have sent the signal that its status names."""
 
     @classmethod
-    def of(cls, status: int, limit: Limit | None, policy: Policy) -> Self:
+    def of(
+        cls, status: int, limit: Limit | None, policy: Policy, signalled_itself: bool = False
+    ) -> Self:
         if limit is None and status < 0 and -status == getattr(signal, "SIGXFSZ", None):
             limit = "disk"
         if limit == "memory":
@@ -39,7 +48,7 @@ class Ending:
             description = f"crashed (error {status:#X})"
         else:
             description = f"ended with exit status {status}"
-        return cls(status, limit, description)
+        return cls(status, limit, description, policy.memory_mb, signalled_itself)
 
     @property
     def crashed(self) -> bool:
@@ -64,6 +73,15 @@ class Process(Protocol):
 
     def close(self) -> None:
         """End it, and wait until nothing of it is left."""
+
+
+def ending_of(process: Process) -> Ending:
+    """Once `read` has returned None. Raises `Killed` if the ending was not its own doing."""
+    ending = process.ending
+    assert ending is not None
+    if ending.status in _KILLS and not (ending.limit or ending.signalled_itself):
+        raise Killed("A sandboxed process", ending.memory_mb)
+    return ending
 
 
 class Stopwatch:

@@ -25,7 +25,11 @@ class Scratch:
         # Sandboxed programs read names as UTF-8, whatever the grader's locale.
         path = self.path / os.fsdecode(name.encode("utf-8", "surrogateescape"))
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
+        try:
+            path.write_bytes(data)
+        except OSError as error:
+            error.filename = str(path)  # A failed write names no file.
+            raise
         if executable:
             path.chmod(0o755)
         return path

@@ -64,7 +64,7 @@ def test_the_graders_own_failure_is_pending_not_zero(grade, monkeypatch):
     monkeypatch.setattr(Builds, "run", fill_the_disk)
     report = grade(CHECKS)
     assert (report.score, report.pending, report.exit_status) == (8, 2, 2)
-    assert "No space left" in report.checks[0].message
+    assert "is full. Free some space" in report.checks[0].message
 
 
 def test_checks_beyond_the_level_are_pending(tennis):

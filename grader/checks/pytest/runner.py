@@ -195,12 +195,16 @@ def _attempt(suite: Suite, left_out: Sequence[str], workspace: Workspace) -> _At
         "packages": importable(packages),
     }
     files = [*_submitted_files(workspace), *starmap(SubmittedFile, suite.files.items())]
-    with (
-        closing(Launch(assignment, files, packages, _PYTEST_MB, ONE_THREAD)) as launch,
-        closing(launch.start(lambda folder: _HOST)) as process,
-    ):
-        process.send(json.dumps(setup).encode(), last=True)
-        return _follow(process, suite, workspace)
+
+    def run() -> _Attempt:
+        with (
+            closing(Launch(assignment, files, packages, _PYTEST_MB, ONE_THREAD)) as launch,
+            closing(launch.start(lambda folder: _HOST)) as process,
+        ):
+            process.send(json.dumps(setup).encode(), last=True)
+            return _follow(process, suite, workspace)
+
+    return sandbox.again_if_killed(run)
 
 
 def _follow(process: sandbox.Process, suite: Suite, workspace: Workspace) -> _Attempt:
@@ -237,8 +241,7 @@ def _messages(process: sandbox.Process, attempt: _Attempt, most_bytes: int) -> I
         *lines, pending = (pending + output[0]).split(b"\n")
         yield from map(json.loads, lines)
         yield None
-    assert process.ending is not None
-    attempt.stop = process.ending.description
+    attempt.stop = sandbox.ending_of(process).description
 
 
 def _student_sources(workspace: Workspace) -> dict[str, str]:

@@ -101,7 +101,7 @@ class _Compiler:
                 else:
                     if answer.get("trouble") != _TOO_MUCH["OutOfMemoryError"]:
                         return answer
-            return self._exchange(request, seconds)
+            return sandbox.again_if_killed(lambda: self._exchange(request, seconds))
 
     def close(self) -> None:
         running, self._running, self._used = self._running, None, False
@@ -147,11 +147,12 @@ def _read_answer(process: sandbox.Process, seconds: float) -> dict[str, Any]:
     while not line.endswith(b"\n"):
         output = process.read()
         if output is None:
-            assert process.ending is not None
-            if process.ending.limit == "memory":
+            ending = sandbox.ending_of(process)
+            if ending.limit == "memory":
                 return {"trouble": _TOO_MUCH["OutOfMemoryError"]}
             said = (line + errors).decode("utf-8", "replace")
-            raise GraderError(f"The Java compiler {process.ending.description}.\n{said}".strip())
+            said += f"\n{sandbox.inherited_limits()}"
+            raise GraderError(f"The Java compiler {ending.description}.\n{said}".strip())
         line += output[0]
         errors = (errors + output[1])[-2000:]
         if stopwatch.read() > seconds:

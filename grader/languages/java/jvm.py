@@ -46,6 +46,7 @@ _QUICK = (
 )
 _QUIET = (
     "-Xlog:disable",
+    "-Xrs",  # Else SIGTERM looks like a call of System.exit.
     "-XX:+DisplayVMOutputToStderr",
     "-XX:+DisableAttachMechanism",
     "-XX:+SuppressFatalErrorMessage",

@@ -16,9 +16,11 @@ from grader.sandbox.linux import access, procfs
 from grader.sandbox.policy import Command, Policy, PythonMain, clean_environment
 from grader.sandbox.process import Ending
 from grader.sandbox.removal import SCRATCH_PREFIX
+from grader.sandbox.trouble import Killed, explain
 from grader.sandbox.usage import TICK, Usage
 
 _CHUNK = 1 << 16
+_PATIENCE_SECONDS = 5
 
 
 class LauncherClient:
@@ -44,7 +46,9 @@ class LauncherClient:
         """Return whether it has both Landlock and seccomp."""
         with self._lock:
             if self._features is None:
-                if not (hello := self._control.recv(_CHUNK)):
+                if not (hello := _receive(self._control)):
+                    if self._process.wait() in (-signal.SIGKILL, -signal.SIGTERM):
+                        raise self.killed()
                     raise GraderError(
                         "The sandbox did not start. It needs a Python with ctypes. "
                         "GRADER_ISOLATION=process runs submissions without it, unconfined."
@@ -57,7 +61,18 @@ class LauncherClient:
         return self._process.poll() is None
 
     def preload(self, main: PythonMain) -> None:
-        self._control.send(_pack({"module": main.module}))
+        with suppress(ConnectionError):  # `start` replaces a launcher that has gone.
+            self._control.send(_pack({"module": main.module}))
+
+    def killed(self) -> Killed:
+        """Waits for its end, so that the next try gets a new one."""
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_PATIENCE_SECONDS)
+        return Killed("The sandbox's launcher")
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
 
     def start(self, command: Command, policy: Policy) -> "LaunchedProcess":
         scratch = str(policy.scratch)
@@ -87,9 +102,12 @@ class LauncherClient:
             reports, other_end = socket.socketpair(type=socket.SOCK_SEQPACKET)
             ours.enter_context(reports)
             descriptors.append(theirs.enter_context(other_end).fileno())
-            socket.send_fds(self._control, [_pack(request)], descriptors)
+            try:
+                socket.send_fds(self._control, [_pack(request)], descriptors)
+            except ConnectionError:
+                raise self.killed() from None
             ours.pop_all()
-        process = LaunchedProcess(kept, reports, policy, self._process.pid)
+        process = LaunchedProcess(kept, reports, policy, self)
         data = _pack(plan)
         process.send(len(data).to_bytes(4) + data)
         return process
@@ -97,6 +115,14 @@ class LauncherClient:
     def disown(self) -> None:
         self._control.close()
         self._process.returncode = 0  # It ends by itself, and nothing here waits for it.
+
+
+def _receive(channel: socket.socket) -> bytes:
+    """Empty once the other side has gone."""
+    try:
+        return channel.recv(_CHUNK)
+    except ConnectionResetError:
+        return b""
 
 
 def _pack(message: dict[str, Any]) -> bytes:
@@ -119,7 +145,7 @@ class LaunchedProcess:
     """See `Process`."""
 
     def __init__(
-        self, streams: list[int], reports: socket.socket, policy: Policy, launcher: int
+        self, streams: list[int], reports: socket.socket, policy: Policy, launcher: LauncherClient
     ) -> None:
         self.ending: Ending | None = None
         self._stdin, self._stdout, self._stderr = streams
@@ -158,7 +184,7 @@ class LaunchedProcess:
     def usage(self) -> Usage:
         if self._pid is None:
             return Usage()
-        return procfs.usage(procfs.groups(self._launcher).get(self._pid, []))
+        return procfs.usage(procfs.groups(self._launcher.pid).get(self._pid, []))
 
     def close(self) -> None:
         with suppress(OSError):
@@ -193,20 +219,22 @@ class LaunchedProcess:
         return data
 
     def _hear(self) -> None:
-        report = self._reports.recv(_CHUNK)
+        report = _receive(self._reports)
         match marshal.loads(report) if report else None:
             case ("started", pid):
                 self._pid = pid
-            case ("ended", status, limit):
-                self.ending = Ending.of(status, limit, self._policy)
+            case ("ended", status, limit, signalled_itself):
+                self.ending = Ending.of(status, limit, self._policy, signalled_itself)
                 self._poll.unregister(self._reports)
+            case ("unborn", number):
+                raise GraderError(explain(OSError(number, os.strerror(number))))
             case ("failed", reason):
                 raise GraderError(f"The sandbox could not be set up: {reason}.")
             case _:
                 if self._pid:
                     with suppress(OSError):
                         os.killpg(self._pid, signal.SIGKILL)
-                raise GraderError("The sandbox's launcher was killed. Grade this submission again.")
+                raise self._launcher.killed()
 
 
 _shared: dict[str, LauncherClient] = {}

@@ -20,7 +20,7 @@ from contextlib import suppress
 from types import ModuleType
 from typing import Any, NoReturn
 
-from grader.sandbox.linux import procfs, syscalls
+from grader.sandbox.linux import procfs, senders, syscalls
 from grader.sandbox.linux.confine import confine, probe
 from grader.sandbox.removal import remove_tree
 from grader.sandbox.usage import TICK, Limit, Quota
@@ -31,7 +31,9 @@ _CANNOT_RUN = 127
 
 
 class Job:
-    def __init__(self, reports: int, quota: Quota) -> None:
+    def __init__(self, pid: int, reports: int, quota: Quota) -> None:
+        self.sent = senders.Sent(pid)
+        self.listener: int | None = None
         self.reports = reports
         self.quota = quota
 
@@ -39,13 +41,19 @@ class Job:
 class Launcher:
     def __init__(self) -> None:
         self._control = socket.socket(fileno=0)
-        self._features = probe(int(os.environ.get("GRADER_LANDLOCK", sys.maxsize)))
+        newest = int(os.environ.get("GRADER_LANDLOCK", sys.maxsize))
+        self._features = probe(newest)
+        if not all(self._features):  # The fork that tried them may have been killed.
+            self._features = probe(newest)
         self._pid = os.getpid()
         self._jobs: dict[int, Job] = {}
         self._folders: set[str] = set()
         self._requests: dict[str, int] = {}
         self._poll = select.poll()
         self._poll.register(self._control, select.POLLIN)
+        # Each fork hands over its listener here, and closes both ends before it runs anything.
+        self._listeners, self._handover = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        self._poll.register(self._listeners, select.POLLIN)
         self._child_ended, wakeup = os.pipe2(os.O_NONBLOCK)
         self._poll.register(self._child_ended, select.POLLIN)
         signal.set_wakeup_fd(wakeup, warn_on_full_buffer=False)
@@ -66,8 +74,15 @@ class Launcher:
             for pid, job in list(self._jobs.items()):
                 if job.reports in ready:
                     self._finish(pid)
+                elif job.listener in ready:
+                    if ready[job.listener] & select.POLLIN:
+                        job.sent.note(job.listener)
+                    else:
+                        self._close_listener(job)
             if self._child_ended in ready:
                 self._reap()
+            if self._listeners.fileno() in ready:
+                self._take_listener()
             if self._control.fileno() in ready:
                 request, descriptors, _, _ = socket.recv_fds(self._control, 1 << 16, 4)
                 if not request:
@@ -81,6 +96,7 @@ class Launcher:
                 patrolled = time.monotonic()
 
     def clean_up(self) -> None:
+        self._control.close()  # A grader that lives on must turn to a new launcher.
         for pid in list(self._jobs):
             self._finish(pid)
         for folder in self._folders:
@@ -94,16 +110,30 @@ class Launcher:
             module = self._load(request["module"]) if request["module"] else None
             pid = os.fork()
         except OSError as error:
-            _report(reports, "failed", str(error))
+            _report(reports, "unborn", error.errno)
             os.close(reports)
         else:
             if pid == 0:
                 self._become(module, descriptors)
-            self._jobs[pid] = Job(reports, quota)
+            self._jobs[pid] = Job(pid, reports, quota)
             self._poll.register(reports, select.POLLRDHUP)
             _report(reports, "started", pid)
         for stream in streams:
             os.close(stream)
+
+    def _take_listener(self) -> None:
+        pid, (listener,), _, _ = socket.recv_fds(self._listeners, 16, 1)
+        if job := self._jobs.get(int(pid)):
+            job.listener = listener
+            self._poll.register(listener, select.POLLIN)
+        else:
+            os.close(listener)
+
+    def _close_listener(self, job: Job) -> None:
+        listener, job.listener = job.listener, None
+        if listener is not None:
+            self._poll.unregister(listener)
+            os.close(listener)
 
     def _load(self, name: str) -> ModuleType:
         module = __import__(name, fromlist=["main"])
@@ -120,6 +150,8 @@ class Launcher:
             signal.set_wakeup_fd(-1)
             for number in (signal.SIGCHLD, signal.SIGTERM):
                 signal.signal(number, signal.SIG_DFL)
+            if self._features.seccomp and (listener := senders.listen()) is not None:
+                socket.send_fds(self._handover, [b"%d" % os.getpid()], [listener])
             for target, descriptor in enumerate(descriptors):
                 os.dup2(descriptor, target)
             reports = _REPORTS
@@ -155,7 +187,8 @@ class Launcher:
         while not self._features.seccomp and (strays := self._strays()):
             for stray in strays:
                 _end_group(stray)
-        _report(job.reports, "ended", status, limit)
+        _report(job.reports, "ended", status, limit, job.sent.explains(status))
+        self._close_listener(job)
         self._poll.unregister(job.reports)
         os.close(job.reports)
 
