@@ -102,7 +102,7 @@ class Connection:
             self._partial[:] = b" "  # No message, so it need not be kept.
 
     def _ending(self) -> Stopped:
-        ending = ending_of(self._process)
+        ending = ending_of(self._process, self._errors)
         if ending.limit:
             reason: Any = {"memory": "memory", "disk": "output"}.get(ending.limit, "crash")
             return Stopped(reason, ending.description, slow=True)

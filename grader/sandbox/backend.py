@@ -12,13 +12,11 @@ from grader.model.errors import GraderError
 from grader.model.outcomes import Isolation
 from grader.sandbox.policy import Command, Policy, PythonMain
 from grader.sandbox.process import Process, Stopwatch, ending_of
-from grader.sandbox.trouble import Killed, again_if_killed, full_disk
+from grader.sandbox.trouble import again_if_killed, full_disk
 from grader.sandbox.usage import Limit
 
 _LEAST_FREE_BYTES = 1 << 20
 _CANNOT_RUN = 127
-_SHELL_SAYS = {137: b"Killed", 143: b"Terminated"}
-"""The exit status and the last words of a shell whose command was killed."""
 
 
 if TYPE_CHECKING:
@@ -118,8 +116,5 @@ def run(
                 return result(None, "output", f"printed more than {output_mb} MB")
             if stopwatch.read() > seconds:
                 return result(None, "time", f"was still running after {seconds:g} s")
-    ending = ending_of(process)
-    word = _SHELL_SAYS.get(ending.status)
-    if word and word in stderr[-500:] and not (ending.limit or ending.signalled_itself):
-        raise Killed("A sandboxed process", policy.memory_mb)
+    ending = ending_of(process, bytes(stderr))
     return result(None if ending.limit else ending.status, ending.limit, ending.description)

@@ -15,6 +15,8 @@ that one stuck in the kernel is stopped in the end."""
 _WINDOWS_EXCEPTIONS = 0xC0000000
 _KILLS = (-9, -15)
 """SIGKILL and SIGTERM, which no mistake in a program brings about."""
+_SHELL_SAYS = {137: b"Killed", 143: b"Terminated"}
+"""The exit status of a shell whose command got one of them, and what it prints."""
 
 
 @dataclass(frozen=True)
@@ -75,11 +77,13 @@ class Process(Protocol):
         """End it, and wait until nothing of it is left."""
 
 
-def ending_of(process: Process) -> Ending:
+def ending_of(process: Process, stderr: bytes = b"") -> Ending:
     """Once `read` has returned None. Raises `Killed` if the ending was not its own doing."""
     ending = process.ending
     assert ending is not None
-    if ending.status in _KILLS and not (ending.limit or ending.signalled_itself):
+    word = _SHELL_SAYS.get(ending.status)
+    was_killed = ending.status in _KILLS or (word and word in stderr[-500:])
+    if was_killed and not (ending.limit or ending.signalled_itself):
         raise Killed("A sandboxed process", ending.memory_mb)
     return ending
 

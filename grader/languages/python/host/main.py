@@ -35,6 +35,7 @@ _SHORT = 1000
 _SLOW_LOAD_SECONDS = 0.01
 _SLOW_LOADS = 3
 """In a row, since the first also imports, and a busy machine can delay any."""
+_KILLS = {-9: b"Killed\n", -15: b"Terminated\n"}
 _PLAYED = 77
 """The exit status of a copy that has sent all its replies."""
 
@@ -223,6 +224,10 @@ class Runner:
             finally:
                 end_process(1)
         status = os.waitstatus_to_exitcode(os.waitpid(copy, 0)[1])
+        if status in _KILLS:
+            # As a shell does. Sending itself the signal would pass for the submission's doing.
+            os.write(channel.errors, _KILLS[status])
+            end_process(128 - status)
         if status < 0:
             faulthandler.disable()  # The copy has said where it was.
             os.kill(os.getpid(), -status)
