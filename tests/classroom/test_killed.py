@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -14,6 +15,8 @@ import grader
 from benchmarks import killed
 from grader import sandbox
 from grader.languages.java import compiler
+from grader.languages.java.jdk import find_jdk
+from grader.languages.java.jvm import prepare
 from grader.sandbox.linux.client import LaunchedProcess
 from tests.support import toy
 from tests.support.classroom import counters, save, scores, start, wait_until
@@ -31,6 +34,7 @@ WAYS = {
     "pytest": ("echo.py", PYTHON, "languages: {python: {files: [echo.py]}}", "pytest: test_it.py"),
     "program": ("echo", "#!/bin/sh\n{}\ncat\n", "", "run: echo, cases: [{stdin: a, prints: a}]"),
 }
+WORKER = "grader.classroom.worker"
 HARMLESS = {"python": "pass", "java": "int a", "pytest": "pass", "program": ":"}
 
 
@@ -90,7 +94,7 @@ MOMENTS = [
 @pytest.mark.parametrize(("times", "due"), [(1, ("passed", 5, 0)), (2, ("error", 0, 5))])
 def test_a_killed_process_is_tried_again_once(check, kill, monkeypatch, way, moment, times, due):
     if way == "java":
-        own = compiler._Compiler(compiler_jvm())
+        own = compiler._Compiler(prepare(find_jdk(17)))
         monkeypatch.setattr(compiler, "_compiler", lambda *_: own)
     left = kill(times=times, **moment)
     report = check(way)
@@ -99,13 +103,6 @@ def test_a_killed_process_is_tried_again_once(check, kill, monkeypatch, way, mom
     assert (report.checks[0].status, report.score, report.pending) == due
     assert not left
     assert times == 1 or "killed from outside" in report.checks[0].message
-
-
-def compiler_jvm():
-    from grader.languages.java.jdk import find_jdk
-    from grader.languages.java.jvm import prepare
-
-    return prepare(find_jdk(17))
 
 
 @pytest.mark.parametrize(
@@ -178,27 +175,20 @@ def test_a_rerun_grades_what_was_killed_twice(automatic, run_grader, tmp_path, v
     arguments = (automatic.folder, submissions, "--out", tmp_path / "out")
     assert grader.check(automatic, submissions / "s00").score == 8  # The key is now cached.
     with start(*arguments) as run:
-        process, dead = psutil.Process(run.pid), set()
+        process = psutil.Process(run.pid)
 
-        def strike_twice():
-            found = process.children()
-            found = [each for each in found if "grader.classroom.worker" in each.cmdline()]
-            if victim == "host":
-                launchers = [one for each in found for one in each.children()]
-                found = [one for each in launchers for one in each.children()]
-                found = [each for each in found if each.cwd() != "/"]
-            for each in set(found) - dead:
-                each.kill()
-                dead.add(each)
-            return len(dead) >= 2
+        def strike():
+            with suppress(psutil.NoSuchProcess, psutil.AccessDenied):
+                found = [one for one in process.children() if WORKER in one.cmdline()]
+                if victim == "host":
+                    launchers = [one for each in found for one in each.children()]
+                    found = [one for each in launchers for one in each.children()]
+                    found = [one for one in found if one.cwd() != "/"]
+                for one in found:
+                    one.kill()
+            return run.poll() is not None
 
-        def struck():
-            try:
-                return strike_twice()
-            except psutil.NoSuchProcess:
-                return False
-
-        wait_until(struck)
+        wait_until(strike)
         assert "killed" in "".join(run.communicate())
     assert scores(tmp_path / "out") != {"s00": "8"}
     assert "1 graded, 0 unchanged" in run_grader("grade", *arguments).stdout

@@ -114,7 +114,7 @@ def test_a_disk_too_full_for_a_folder_is_an_error(grade, monkeypatch):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     monkeypatch.setattr(tempfile, "mkdtemp", full)
-    assert_is_the_grader_s_fault(grade(SOLUTION), "No space left on device")
+    assert_is_the_grader_s_fault(grade(SOLUTION), "is full. Free some space")
 
 
 def test_a_disk_too_full_for_the_submission_s_files_is_an_error(grade, monkeypatch, isolation):
