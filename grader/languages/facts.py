@@ -12,6 +12,8 @@ from grader.languages import LANGUAGES
 from grader.model.outcomes import Location
 from grader.model.submission import SourceFile
 
+UNUSED_IMPORT = "unused-import"
+"""Starts the id of the slip for an import that is neither there nor used."""
 MAX_CHARACTERS = 200_000
 """A longer file is not parsed, since parsing happens in the grader's own process."""
 

@@ -11,8 +11,9 @@ from grader.checks.source import conventions, layout, restrictions, staff_notes
 from grader.checks.source.code import Breach, Code, Options, read_code
 from grader.checks.source.headings import heading
 from grader.kinds import CheckForm, Context
-from grader.languages.facts import Place, Unparsed
+from grader.languages.facts import UNUSED_IMPORT, Place, Unparsed
 from grader.model.assignment import FUNCTIONS, Assignment, Procedure
+from grader.model.errors import GraderError
 from grader.model.outcomes import (
     Blocked,
     Check,
@@ -65,6 +66,7 @@ _RULES_OF_KEY = {
 }
 _MOST_SHOWN = 50
 """Findings of one check, or twice as many as use up its points, since a TA may overrule some."""
+_OUTSIDE = "no-outside-libraries:"
 _CENT = Decimal("0.01")
 
 _UNWRITTEN = Fault(
@@ -136,13 +138,22 @@ class SourceForm(CheckForm, Options):
         )
         if isinstance(code, Unparsed):
             line = f" (see line {code.location.line})" if code.location.line else ""
-            why = f"{code.location.file} {code.reason}{line}"
+            why = f"{code.location.file} {_reason(code, check, workspace)}{line}"
             if self.staff_only:
                 return passed(check, f"There are no notes, since {why}.")
             return needs_review(check, f"{why}, so a TA will judge this.")
         if check.points and code.is_unwritten():
             raise Blocked(_UNWRITTEN)
         findings = self._findings(code, self._cost(check, code))
+        if any(one.id.startswith(_OUTSIDE) for one in findings):
+            # An import that an editor added has cost `api: clean`, and costs nothing more.
+            slips = _slips(check, workspace) or ()
+            paid = {slip.location for slip in slips if slip.id.startswith(UNUSED_IMPORT)}
+            findings = [
+                one
+                for one in findings
+                if not (one.id.startswith(_OUTSIDE) and one.location in paid)
+            ]
         totals = list(accumulate(one.points for one in findings))
         shown = tuple(findings[: max(_MOST_SHOWN, bisect_left(totals, 2 * check.points) + 1)])
         if self.staff_only or not findings:
@@ -182,6 +193,25 @@ class SourceForm(CheckForm, Options):
                 charged += points
             findings.append(Finding(message, location, points, f"{id}:{seen[id]}", self.staff_only))
         return findings
+
+
+def _slips(check: Check, workspace: Workspace) -> Sequence[Finding] | None:
+    """None if the code does not build, or this machine cannot tell."""
+    try:
+        return workspace.program(check).slips
+    except (Blocked, GraderError):
+        return None
+
+
+def _reason(unparsed: Unparsed, check: Check, workspace: Workspace) -> str:
+    """A file that builds is valid, whatever the parser makes of it."""
+    name = unparsed.location.file
+    is_asked = any(file.name == name for file in workspace.submission.sources)
+    if is_asked and unparsed == Unparsed(unparsed.location):
+        slips = _slips(check, workspace)
+        if slips is not None and all(slip.id.startswith(UNUSED_IMPORT) for slip in slips):
+            return "is valid, but uses a form that the grader's style parser does not know"
+    return unparsed.reason
 
 
 def _scored_rules(assignment: Assignment) -> frozenset[str]:

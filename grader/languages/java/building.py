@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
-from grader.languages.java.compiler import Compiled, Rejected, compile_units
+from grader.languages.java.compiler import Compiled, Rejected
+from grader.languages.java.imports import compile_without_unused
 from grader.languages.java.jvm import Jvm
 from grader.languages.java.members import spellings
 from grader.languages.java.sources import Sources, Unit
@@ -28,8 +29,8 @@ _ADVICE = {
 @dataclass(frozen=True)
 class Build:
     compiled: Compiled = field(default_factory=Compiled)
-    files: tuple[str, ...] = ()
-    """The names of those that were compiled."""
+    units: tuple[Unit, ...] = ()
+    """Those that were compiled."""
     failure: Finding | None = None
     slips: tuple[Finding, ...] = ()
     lost: Mapping[str, Finding] = field(default_factory=dict)
@@ -46,7 +47,9 @@ def build_sources(jvm: Jvm, assignment: Assignment, sources: Sources) -> Build:
     units = {unit.name: unit for unit in sources.units}
     lost: dict[str, Finding] = {}
     for _ in range(_MOST_ATTEMPTS):
-        result = compile_units(jvm, list(units.values()), settings.release, seconds)
+        result, tidied, unused = compile_without_unused(
+            jvm, list(units.values()), written, settings.release, seconds
+        )
         if isinstance(result, Finding):
             return Build(failure=result)
         if isinstance(result, Compiled):
@@ -54,8 +57,8 @@ def build_sources(jvm: Jvm, assignment: Assignment, sources: Sources) -> Build:
             # An error in a file that nothing turned out to need is no slip.
             needed = (lost[name] for name in lost if name in asked or name not in own)
             # A file is empty here if another declares its classes too, which javac would refuse.
-            files = tuple(name for name, unit in units.items() if unit.classes)
-            return Build(result, files, slips=tuple(dict.fromkeys(needed)), lost=lost)
+            kept = tuple(unit for unit in tidied if unit.classes)
+            return Build(result, kept, slips=(*dict.fromkeys(needed), *unused), lost=lost)
         unit = units.pop(result.file)
         blame = next((lost[name] for name in lost if name in unit.mentions), None)
         if blame is None:

@@ -1,7 +1,7 @@
 """Facts about Java source, from tree-sitter. They need no JDK."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from tree_sitter import Node
 
@@ -21,7 +21,14 @@ from grader.languages.facts import (
 )
 from grader.languages.java.javadoc import doc_of, field_doc_of
 from grader.languages.java.layout import BODIES, BRACED, JavaLayout
-from grader.languages.java.syntax import COMMENTS, Text, code_children, modifiers_of, parse
+from grader.languages.java.syntax import (
+    COMMENTS,
+    Text,
+    code_children,
+    in_older_forms,
+    modifiers_of,
+    parse,
+)
 from grader.model.assignment import CONSTRUCTOR
 from grader.model.outcomes import Location
 from grader.model.submission import SourceFile
@@ -56,12 +63,16 @@ _QUALIFIED = re.compile(r"(javax?|org|com)(\.[a-z]\w*)+\.[A-Z]\w*")
 _PRINTS = re.compile(
     r"(java\.lang\.)?(System\.(out|err)\.(print(ln|f)?|format|write|append)|IO\.print(ln)?)"
 )
+_DEEPEST = 3000
+"""The time that reading takes grows with the square of the depth."""
 _PLAIN_NAME = re.compile(r"[\w$.]+")
 
 
 def read(source: SourceFile) -> Facts | Unparsed:
     text = Text(source)
     root = parse(text.data)
+    if root.has_error:
+        root = parse(in_older_forms(text.data))
     if root.has_error:
         return Unparsed(Location(source.name, text.line_at(_error(root).start_byte)))
     return JavaReader(text).read(root)
@@ -81,6 +92,10 @@ class JavaReader:
         self._imported: dict[str, str] = {}
         self._wildcards: list[str] = []
         self._locals: list[str] = []
+        self._pending: list[tuple[Node, Place, int] | int] = []
+        """Nodes to visit, the next one last, since a long sum is too deep to recurse into.
+        A number ends a block: it is how many locals outlast it."""
+        self._depth = 0
         self._handlers: dict[str, Callable[[Node, Place], None]] = {
             "identifier": self._identifier,
             "type_identifier": self._type,
@@ -102,13 +117,23 @@ class JavaReader:
 
     def read(self, root: Node) -> Facts:
         self._children(root, Place(self._text.name, 0))
+        while self._pending:
+            step = self._pending.pop()
+            if isinstance(step, int):
+                del self._locals[step:]
+            else:
+                node, scope, self._depth = step
+                if self._depth > _DEEPEST:
+                    raise RecursionError
+                self._visit(node, scope)
         self._facts.links += self._facts.names
         return self._facts
 
     def _children(self, node: Node, scope: Place, but: Node | None = None) -> None:
-        for child in node.named_children:
-            if but is None or child != but:
-                self._visit(child, scope)
+        self._next((one for one in node.named_children if but is None or one != but), scope)
+
+    def _next(self, nodes: Iterable[Node], scope: Place) -> None:
+        self._pending += reversed([(node, scope, self._depth + 1) for node in nodes])
 
     def _visit(self, node: Node, scope: Place) -> None:
         kind = node.type
@@ -123,12 +148,11 @@ class JavaReader:
             self._layout.note_bare_bodies(node, scope)
         elif kind == "switch_block_statement_group":
             self._layout.note_case(node, scope)
-        known = len(self._locals)
+        if kind in _HAVE_LOCALS:
+            self._pending.append(len(self._locals))
         if kind in _DECLARE_A_NAME or kind == "lambda_expression":
             self._declare(node, scope)
         self._children(node, scope)
-        if kind in _HAVE_LOCALS:
-            del self._locals[known:]
 
     def _construct(self, node: Node, scope: Place) -> None:
         if node.type == "break_statement" and _only_ends_a_case(node):
@@ -178,11 +202,9 @@ class JavaReader:
                     returns=returns,
                 )
             )
-        known = len(self._locals)
-        for child in node.named_children:
-            if child != name and child.type != "modifiers" and child.type not in COMMENTS:
-                self._visit(child, scope)
-        del self._locals[known:]
+        self._pending.append(len(self._locals))
+        parts = (one for one in code_children(node) if one != name and one.type != "modifiers")
+        self._next(parts, scope)
 
     def _parameter(self, node: Node) -> str:
         declarator = code_children(node)[-1] if node.type == "spread_parameter" else node
@@ -193,7 +215,7 @@ class JavaReader:
         declarators = node.children_by_field_name("declarator")
         names = [text.of(one.child_by_field_name("name")) for one in declarators]
         doc = field_doc_of(node, text, names)
-        self._visit(node.child_by_field_name("type") or node.children[0], scope)
+        parts = [node.child_by_field_name("type") or node.children[0]]
         for declarator, name in zip(declarators, names, strict=True):
             value = declarator.child_by_field_name("value")
             is_fixed = value is not None and (name.isupper() or _is_literal(value))
@@ -201,7 +223,8 @@ class JavaReader:
                 place = text.place(declarator, scope)
                 self._facts.fields.append(Field(place, name, "private" in modifiers, doc, True))
             if value:
-                self._visit(value, scope)
+                parts.append(value)
+        self._next(parts, scope)
 
     def _type(self, node: Node, scope: Place) -> None:
         name = self._text.squeezed(node)
@@ -304,9 +327,14 @@ class JavaReader:
 
 
 def _is_literal(node: Node) -> bool:
-    if node.type in ("unary_expression", "binary_expression"):
-        return all(map(_is_literal, code_children(node)))
-    return node.type.endswith("_literal") or node.type in ("true", "false")
+    parts = [node]
+    while parts:
+        part = parts.pop()
+        if part.type in ("unary_expression", "binary_expression"):
+            parts += code_children(part)
+        elif not part.type.endswith("_literal") and part.type not in ("true", "false"):
+            return False
+    return True
 
 
 def _only_ends_a_case(node: Node) -> bool:

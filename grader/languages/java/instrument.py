@@ -38,6 +38,7 @@ from grader.languages.java.syntax import (
     children_of,
     code_children,
     field_of,
+    is_long_chain,
     modifiers_of,
     name_of,
     parse,
@@ -524,7 +525,7 @@ class _File:
         return text_of(node)
 
     def _value(self, node: Node, scope: Scope) -> str:
-        if self._is_untouched(node.start_byte):
+        if self._is_untouched(node.start_byte) or is_long_chain(node):
             return text_of(node)
         sort = node.type
         if sort in ("identifier", "field_access"):

@@ -41,7 +41,15 @@ class Jdk:
         """What a JVM reads. Linux distributions link parts of the JDK to other folders."""
         parts = (path for name in ("lib", "conf") for path in (self.home / name).rglob("*"))
         links = (path for path in (self.home / "conf", *parts) if path.is_symlink())
-        return (self.home, *(link.resolve() for link in links if link.exists()))
+        linked = (*links, *self._conda_libraries())
+        return (self.home, *(link.resolve() for link in linked if link.exists()))
+
+    def _conda_libraries(self) -> list[Path]:
+        """Conda's JDK, in lib/jvm, is linked with these. The system's may be missing or too old."""
+        lib = self.home.parent
+        if not (lib.parent / "conda-meta").is_dir():
+            return []
+        return [lib / name for name in ("libz.so.1", "libstdc++.so.6", "libgcc_s.so.1")]
 
 
 def find_jdk(release: int = OLDEST) -> Jdk:

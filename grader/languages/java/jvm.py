@@ -24,6 +24,8 @@ _SOURCES = Path(__file__).parent / "src"
 _PACKAGE = "levelgrader"
 _JAR_TIME = 1_000_000_000
 """The same for every build, so that an archive also fits the jar of a grader that raced."""
+_TOOL_SECONDS = 300
+"""For a step that takes a few seconds on an idle machine."""
 OVERHEAD_MB = 256
 """What a JVM may use beside its heap."""
 
@@ -176,7 +178,17 @@ def _run(
     """Only the toolkit's own code is involved, so this needs no sandbox."""
     try:
         return subprocess.run(
-            command, cwd=folder, env=clean_environment(), input=stdin, capture_output=True
+            command,
+            cwd=folder,
+            env=clean_environment(),
+            input=stdin,
+            capture_output=True,
+            timeout=_TOOL_SECONDS,
         )
+    except subprocess.TimeoutExpired:
+        raise GraderError(
+            f"{command[0]} did not finish within {_TOOL_SECONDS:g} s. "
+            "Try again, or set JAVA_HOME to another JDK."
+        ) from None
     except OSError as error:
         raise GraderError(f"{command[0]} could not be run: {error.strerror}") from error

@@ -18,8 +18,10 @@ from grader.languages.launch import Launch
 from grader.languages.probe import Probe
 from grader.languages.session import Session
 from grader.model.assignment import Assignment
-from grader.model.calls import Call, Script, Trace, Value
+from grader.model.calls import Call, Script, Stopped, Trace, Value
 from grader.model.submission import Submission
+
+_STILL_LOADING = "was still setting up the static fields of "
 
 
 def build(assignment: Assignment, submission: Submission) -> Program:
@@ -60,10 +62,18 @@ class JavaProgram:
         self.slips = (*built.slips, *sources.slips)
         self.notices = sources.notices
         self._package = sources.written[0].package
-        self._files = built.files
-        self._units = [unit for unit in sources.units if unit.name in built.files]
+        self._units = built.units
+        self._files = tuple(unit.name for unit in built.units)
         self._own = {unit.name for unit in sources.written}
+        self._endless: list[str] = []
+        """How initialisers ran out of time. Later hosts do not wait for those again."""
+        seconds = assignment.limits.check_seconds / 2
         self._setup = setup = {
+            "loading": {
+                "millis": round(seconds * 1000),
+                "overdue": f"{_STILL_LOADING}{{}} after {seconds:g} s",
+                "endless": self._endless,
+            },
             "classes": built.compiled.classes,
             "files": {PurePosixPath(unit.name).name: unit.name for unit in sources.written},
             "members": self._describe_members(),
@@ -76,7 +86,11 @@ class JavaProgram:
         return self._members.find(owner, member)
 
     def run(self, script: Script) -> list[Trace]:
-        return self._session.run(script)
+        traces = self._session.run(script)
+        last = traces[-1].replies[-1] if traces and traces[-1].replies else None
+        if isinstance(last, Stopped) and last.description.startswith(_STILL_LOADING):
+            self._endless.append(last.description)
+        return traces
 
     def snippet(self, calls: Sequence[Call], threw: Container[int] = ()) -> Snippet:
         return snippets.write(calls, self._members, self._package, self._files, threw)

@@ -8,7 +8,8 @@ from itertools import islice
 from grader.languages.base import blank
 from grader.languages.java import JAVA
 from grader.languages.java.building import api_names, explain, misspelt_declaration
-from grader.languages.java.compiler import Rejected, compile_units
+from grader.languages.java.compiler import Rejected
+from grader.languages.java.imports import compile_without_unused
 from grader.languages.java.jdk import find_jdk
 from grader.languages.java.jvm import prepare
 from grader.languages.java.sources import Unit, gather
@@ -43,7 +44,8 @@ class JavaRepairer(Repairer):
         release = self._assignment.languages["java"].release
         sources = gather(self._assignment, submission)
         seconds = self._assignment.limits.build_seconds
-        error = compile_units(prepare(find_jdk(release)), sources.units, release, seconds)
+        jvm, own = prepare(find_jdk(release)), {unit.name for unit in sources.written}
+        error, _, _ = compile_without_unused(jvm, sources.units, own, release, seconds)
         if not isinstance(error, Rejected):
             if isinstance(error, Finding):
                 # Trying on would cost the compiler's whole time limit for each edit.

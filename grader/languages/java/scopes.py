@@ -13,6 +13,7 @@ from grader.languages.java.syntax import (
     children_of,
     code_children,
     field_of,
+    is_long_chain,
     modifiers_of,
     name_of,
     text_of,
@@ -212,6 +213,8 @@ class Scope:
         return None
 
     def type_of(self, node: Node) -> str:
+        if is_long_chain(node):
+            return ""
         match node.type:
             case "identifier" | "field_access":
                 if variable := self.variable(node):
@@ -243,6 +246,8 @@ class Scope:
 
     def is_constant(self, node: Node, depth: int = 0) -> bool:
         """Whether the compiler may work out its value."""
+        if is_long_chain(node):
+            return node.type == "binary_expression"
         match node.type:
             case "identifier" | "field_access":
                 variable = self.variable(node)

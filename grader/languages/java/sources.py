@@ -89,13 +89,13 @@ class Unit:
         unit = self
         for declaration in self.declarations:
             if declaration.name in classes:
-                unit = unit._replacing(declaration.start, declaration.end)
+                unit = unit.replacing(declaration.start, declaration.end)
         return unit
 
     def in_package(self, package: str) -> Self:
         if package == self.package:
             return self
-        unit = self._replacing(*self._header.span()) if self._header else self
+        unit = self.replacing(*self._header.span()) if self._header else self
         return replace(unit, text=f"package {package}; {unit.text}") if package else unit
 
     def following(self, classes: frozenset[str], old: str, new: str) -> Self:
@@ -105,7 +105,7 @@ class Unit:
         imported = rf"\bimport\s+{moved}[\w$*]+\s*;"
         unit = self
         for found in reversed(list(re.finditer(f"{imported}|({moved})", self.code))):
-            unit = unit._replacing(*found.span(), f"{new}." if new and found[1] else "")
+            unit = unit.replacing(*found.span(), f"{new}." if new and found[1] else "")
         return unit
 
     @cached_property
@@ -116,7 +116,7 @@ class Unit:
         public = "public" in re.findall(_NAME, self.code[start : keyword.start()])
         return Declaration(keyword[1], public, start, keyword.start(1), end)
 
-    def _replacing(self, start: int, end: int, text: str = "") -> Self:
+    def replacing(self, start: int, end: int, text: str = "") -> Self:
         new = text or blank(self.text[start:end])
         return replace(self, text=self.text[:start] + new + self.text[end:])
 

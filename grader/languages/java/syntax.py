@@ -14,6 +14,13 @@ from grader.model.submission import SourceFile
 
 COMMENTS = frozenset({"line_comment", "block_comment"})
 _BEFORE_CODE = re.compile(rf"(?:\s+|{JAVA.comment})*+".encode(), re.DOTALL)
+_LONGEST_CHAIN = 50
+_BLANKED = re.compile(
+    rb"\bimport\s+(module)\s+(?=[\w$])"
+    rb"|\bcase\s+(final)\s"
+    rb"|\bcase\s+[\w$.]+\s+_((?:\s*,\s*[\w$.]+\s+_\b)+)"
+)
+_CONSTRUCTOR_CALL = re.compile(rb"(?<![\w$.])(?:s(?=uper\s*\()|t(?=his\s*\())")
 
 
 class Text:
@@ -63,11 +70,33 @@ def parse(data: bytes) -> Node:
     return Parser(Language(tree_sitter_java.language())).parse(data).root_node
 
 
+def in_older_forms(data: bytes) -> bytes:
+    """Forms of Java 21 to 25 that the grammar lacks, as ones that it has. No byte moves."""
+
+    def blanked(found: re.Match[bytes]) -> bytes:
+        start, end = found.span(found.lastindex or 0)
+        gap = re.sub(rb"\S", b" ", data[start:end])
+        return data[found.start() : start] + gap + data[end : found.end()]
+
+    # As the call of a method, `super(...)` may follow other statements.
+    return _CONSTRUCTOR_CALL.sub(b"$", _BLANKED.sub(blanked, data))
+
+
 def walk(node: Node) -> Iterator[Node]:
     nodes = [node]
     while nodes:
         yield (node := nodes.pop())
         nodes.extend(reversed(node.children))
+
+
+def is_long_chain(node: Node) -> bool:
+    """A sum or a chain of calls that is too deep to recurse into."""
+    for _ in range(_LONGEST_CHAIN):
+        inner = node.child_by_field_name("left") or node.child_by_field_name("object")
+        if inner is None:
+            return False
+        node = inner
+    return True
 
 
 def children_of(node: Node, *types: str) -> list[Node]:

@@ -13,14 +13,14 @@ final class Code {
     private final Map<String, byte[]> classes = new HashMap<>();
     private final Map<?, ?> studentFiles;
     private final boolean isProbe;
-    private boolean usesProperties;
+    private final boolean usesProperties;
 
     Code(Map<?, ?> setup) {
         for (Map.Entry<?, ?> entry : ((Map<?, ?>) setup.get("classes")).entrySet()) {
             byte[] bytes = Base64.getDecoder().decode((String) entry.getValue());
             classes.put((String) entry.getKey(), bytes);
-            usesProperties |= new String(bytes, StandardCharsets.ISO_8859_1).contains("Propert");
         }
+        usesProperties = names("Propert");
         studentFiles = (Map<?, ?>) setup.get("files");
         isProbe = setup.containsKey("probe");
     }
@@ -32,6 +32,20 @@ final class Code {
     /** Whether it names a method that reaches the system properties, which are slow to compare. */
     boolean usesProperties() {
         return usesProperties;
+    }
+
+    /** Whether any class file holds this text, as it does the name of all that it uses. */
+    boolean names(String text) {
+        for (String className : classes.keySet()) {
+            if (names(className, text)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean names(String className, String text) {
+        return new String(classes.get(className), StandardCharsets.ISO_8859_1).contains(text);
     }
 
     /** A class file, or null for a class that is not the submission's. */
@@ -66,6 +80,17 @@ final class Code {
                 && classes.containsKey(frame.getClassName());
     }
 
+    /** The outermost of the submission's classes whose static initialiser runs, or null. */
+    String initialising(StackTraceElement[] stack) {
+        for (int i = stack.length - 1; i >= 0; i--) {
+            String name = stack[i].getClassName();
+            if (stack[i].getMethodName().equals("<clinit>") && classes.containsKey(name)) {
+                return name;
+            }
+        }
+        return null;
+    }
+
     /** Whether the JDK is setting itself up, as at the first lambda or String.format. */
     boolean isWarming(StackTraceElement[] stack) {
         for (StackTraceElement frame : stack) {
@@ -91,6 +116,8 @@ final class Code {
         private final List<Class<?>> unjudged = new CopyOnWriteArrayList<>();
         private final Map<Class<?>, Statics> watched = new HashMap<>();
         private boolean spoilt;
+        /** Not once an initialiser has run late: it may have kept what a scenario had changed. */
+        private boolean mayUndo = true;
 
         Loader(Code code) {
             super(ClassLoader.getPlatformClassLoader());
@@ -123,6 +150,8 @@ final class Code {
             Class<?> initialised = Class.forName(name, true, this);
             for (Class<?> type = initialised; isOwn(type); type = type.getSuperclass()) {
                 if (!type.isEnum() && !earlier.contains(type) && unjudged.remove(type)) {
+                    mayUndo &= earlier.isEmpty() && resolved.isEmpty()
+                            || !code.names(type.getName(), "<clinit>");
                     watched.put(type, new Statics(type));
                 }
             }
@@ -133,13 +162,16 @@ final class Code {
             spoilt = true;
         }
 
-        /** False wherever that cannot be proved. */
-        boolean isLikeNew() {
+        /** Sets the static state back. False wherever it cannot be proved to be like new. */
+        boolean renew() {
             while (!spoilt && !unjudged.isEmpty()) {
-                spoilt = !Statics.hasNone(unjudged.remove(0));
+                Class<?> type = unjudged.remove(0);
+                spoilt = !Statics.hasNone(type);
+                mayUndo &= type.isEnum() || type.isSynthetic()
+                        || !code.names(type.getName(), "<clinit>");
             }
             for (Statics statics : watched.values()) {
-                spoilt = spoilt || !statics.isUnchanged();
+                spoilt = spoilt || !statics.isAsNew(mayUndo);
             }
             return !spoilt;
         }

@@ -17,6 +17,7 @@ public final class Host {
     private final Channel channel;
     private final Code code;
     private final Console console;
+    private final OpenFiles files;
     private final Watchdog.Threads threads = new Watchdog.Threads();
     private final Map<String, Member> members = new HashMap<>();
     private final long valueLimit;
@@ -32,6 +33,7 @@ public final class Host {
         channel = new Channel((String) greeting.get("token"));
         code = new Code(setup);
         console = new Console(channel, code, threads, (Long) greeting.get("output_bytes"));
+        files = new OpenFiles(code);
         valueLimit = (Long) greeting.get("value_bytes");
         loader = new Code.Loader(code);
         for (Map.Entry<?, ?> member : ((Map<?, ?>) setup.get("members")).entrySet()) {
@@ -41,7 +43,8 @@ public final class Host {
             Map<?, ?> probe = (Map<?, ?>) setup.get("probe");
             Probe.prepare((Long) probe.get("sites"), (Long) probe.get("steps"));
         }
-        new Watchdog(channel, console, code, threads).start();
+        Loading loading = new Loading((Map<?, ?>) setup.get("loading"));
+        new Watchdog(channel, console, code, threads, loading).start();
         threads.beginWatching();
     }
 
@@ -90,6 +93,12 @@ public final class Host {
                 retire = !threads.settle();
             }
             console.endCall();
+            if (i == indexes.size() - 1) {
+                if (files.closeLogs()) {
+                    loader.spoil();
+                }
+                retire = retire || files.areInTheWay();
+            }
             channel.reply(reply, step, retire);
         }
         return !retire;
@@ -98,7 +107,7 @@ public final class Host {
     /** Undoes whatever the last scenario did to the JVM. */
     private void refresh() {
         bound.clear();
-        if (!loader.isLikeNew()) {
+        if (!loader.renew()) {
             loader = new Code.Loader(code);
         }
         if (code.isProbe()) {

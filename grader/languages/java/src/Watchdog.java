@@ -20,14 +20,16 @@ final class Watchdog {
     private final Console console;
     private final Code code;
     private final Threads threads;
+    private final Loading loading;
     private long lastProgress;
     private int warmingBeats;
 
-    Watchdog(Channel channel, Console console, Code code, Threads threads) {
+    Watchdog(Channel channel, Console console, Code code, Threads threads, Loading loading) {
         this.channel = channel;
         this.console = console;
         this.code = code;
         this.threads = threads;
+        this.loading = loading;
     }
 
     // These are not lambdas, the first of which costs a new JVM 20 ms.
@@ -62,13 +64,30 @@ final class Watchdog {
         }
         if (progress != lastProgress) {
             lastProgress = progress;
+            loading.beginCall();
             channel.heartbeat(progress, null, false);
             return;
         }
         StackTraceElement[] stack = worker.getStackTrace();
-        boolean warming = code.isWarming(stack) && warmingBeats++ < WARMING_BEATS;
+        String initialising = code.initialising(stack);
+        String overdue = initialising == null ? null : loading.beat(initialising, BEAT_MILLIS);
+        if (overdue != null) {
+            console.stop("timeout", overdue, code.place(stack));
+        }
+        boolean warming = initialising != null
+                || isPicturing(stack)
+                || code.isWarming(stack) && warmingBeats++ < WARMING_BEATS;
         console.pass();
         channel.heartbeat(progress, code.place(stack), warming);
+    }
+
+    private static boolean isPicturing(StackTraceElement[] stack) {
+        for (StackTraceElement frame : stack) {
+            if (frame.getClassName().equals(Statics.class.getName())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** If an earlier scenario's thread did it, the host dies unheard and the grader tries again. */
