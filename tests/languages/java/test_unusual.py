@@ -36,7 +36,8 @@ def last_replies(built, *whats, times=3):
 
 
 def test_unused_imports_cost_only_the_clean_check(grade, reference):
-    outcome, *others = lost(grade({"Tennis.java": EDITORS + reference}, level=None))
+    text = changed(reference, ";\n", f";\n{EDITORS}")
+    outcome, *others = lost(grade({"Tennis.java": text}, level=None))
     assert [one.message for one in others] == []
     assert "Remove the import of javafx.util.Pair" in str(outcome)
 
