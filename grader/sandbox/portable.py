@@ -46,6 +46,8 @@ class PortableProcess:
         with suppress(psutil.Error):
             self._family.add(psutil.Process(self._popen.pid))
         self._usage = Usage()
+        self._reading = (time.monotonic(), 0.0)
+        """When the family's CPU time was last read, and what it was."""
         self._limit: Limit | None = None
         self._closed = threading.Event()
         self._input: SimpleQueue[bytes | None] = SimpleQueue()
@@ -132,7 +134,14 @@ class PortableProcess:
                 memory += process.memory_info().rss
                 threads += process.num_threads()
                 awake = awake or _may_be_waiting_for_a_core(process)
-        return Usage(cpu_seconds, not awake, memory, len(self._family), threads)
+        return Usage(self._charge(cpu_seconds), not awake, memory, len(self._family), threads)
+
+    def _charge(self, reading: float) -> float:
+        """The sum leaps when a process joins it, but cannot truly outrun the cores."""
+        now = time.monotonic()
+        (then, previous), self._reading = self._reading, (now, reading)
+        possible = (now - then) * (os.cpu_count() or 1)
+        return self._usage.cpu_seconds + min(max(reading - previous, 0), possible)
 
     def _end_family(self) -> None:
         """Repeats, since a process may start another before it is killed."""
