@@ -94,11 +94,10 @@ def make_kit(kit: Path, wheels: Path) -> None:
     must(sys.executable, "-m", "grader", "package", "tennis", "--for", "students", "--out", fresh)
     if (kit / ".grader" / "venv").is_dir():
         (kit / ".grader" / "venv").rename(fresh / ".grader" / "venv")
-    else:
-        pip = (sys.executable, "-m", "pip", "download", "--only-binary=:all:", "-d", wheels)
-        target = ("--platform", "win_amd64", "--python-version", "3.11")
-        # pip reads markers as on this system, and so would miss what click needs on Windows.
-        must(*pip, *target, "colorama", "-r", fresh / ".grader" / "requirements.txt")
+    pip = (sys.executable, "-m", "pip", "download", "--only-binary=:all:", "-d", wheels)
+    target = ("--platform", "win_amd64", "--python-version", "3.11")
+    # pip reads markers as on this system, and so would miss what click needs on Windows.
+    must(*pip, *target, "colorama", "-r", fresh / ".grader" / "requirements.txt")
     shutil.rmtree(kit, ignore_errors=True)
     fresh.rename(kit)
 
