@@ -23,7 +23,7 @@ from pathlib import Path
 import psutil
 
 ROOT = Path(__file__).resolve().parent.parent
-MACHINE_CASES = [ROOT / "tests/data/cases/machine" / name for name in ()]
+MACHINE_CASES = sorted(file.parent for file in ROOT.glob("tests/data/cases/machine/**/[Tt]ennis.*"))
 SAMPLES = sorted(ROOT.glob("samples/tennis/correct-*/*ennis.*"))
 
 
@@ -103,7 +103,7 @@ def main() -> int:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder, killer = Path(name), Killer(arguments.pause)
-        students = make_class(folder / "class", [*MACHINE_CASES, *SAMPLES], arguments.count)
+        students = make_class(folder / "class", [*SAMPLES, *MACHINE_CASES], arguments.count)
         calm = grade(students, folder / "calm", "--jobs", "1")
         with busy(os.cpu_count() or 1):
             loaded = grade(students, folder / "loaded", "--jobs", "8")

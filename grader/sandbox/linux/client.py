@@ -21,6 +21,7 @@ from grader.sandbox.usage import TICK, Usage
 
 _CHUNK = 1 << 16
 _PATIENCE_SECONDS = 5
+_KILLED = (-signal.SIGKILL, -signal.SIGTERM, 128 + signal.SIGTERM)
 
 
 class LauncherClient:
@@ -47,7 +48,7 @@ class LauncherClient:
         with self._lock:
             if self._features is None:
                 if not (hello := _receive(self._control)):
-                    if self._process.wait() in (-signal.SIGKILL, -signal.SIGTERM):
+                    if self._process.wait() in _KILLED:
                         raise self.killed()
                     raise GraderError(
                         "The sandbox did not start. It needs a Python with ctypes. "

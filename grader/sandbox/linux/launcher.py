@@ -58,7 +58,7 @@ class Launcher:
         self._poll.register(self._child_ended, select.POLLIN)
         signal.set_wakeup_fd(wakeup, warn_on_full_buffer=False)
         signal.signal(signal.SIGCHLD, lambda *_: None)
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
         syscalls.prctl(syscalls.SET_CHILD_SUBREAPER, 1)
 
     def serve(self) -> None:
@@ -160,6 +160,8 @@ class Launcher:
             confine(self._features, plan, self._pid)
             os.close(_REPORTS)
         except BaseException as error:
+            if isinstance(error, SystemExit):  # SIGTERM met the launcher's handler.
+                os.kill(os.getpid(), signal.SIGKILL)
             _report(reports, "failed", str(error))
             os._exit(1)
         _run(module, plan["argv"], plan["environment"])
