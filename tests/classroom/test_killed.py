@@ -19,7 +19,7 @@ from grader.languages.java.jdk import find_jdk
 from grader.languages.java.jvm import prepare
 from grader.sandbox.linux.client import LaunchedProcess
 from tests.support import toy
-from tests.support.classroom import counters, save, scores, start, wait_until
+from tests.support.classroom import all_ended, counters, save, scores, start, wait_until
 
 API = """
 classes: {Echo: {constructor: {}, methods: {say: {returns: int}}}}
@@ -68,8 +68,9 @@ def kill(monkeypatch):
             if left and (word in data if word else sent[process] == nth):
                 while process._pid is None:
                     process.read()
+                host = psutil.Process(process._pid)
                 os.kill(process._launcher.pid if launcher else process._pid, left.pop())
-                wait_until(lambda: not psutil.pid_exists(process._pid) or launcher)
+                wait_until(lambda: all_ended([host]))
             send(process, data, last)
 
         monkeypatch.setattr(LaunchedProcess, "send", sending)
