@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grader import sandbox
 from grader.languages.base import Found, Snippet
+from grader.languages.facts import UNUSED_IMPORT
 from grader.languages.launch import Launch
 from grader.languages.protocol import ProtocolError, decode_remark
 from grader.languages.python import HOST, PYTHON, snippets
@@ -17,6 +18,7 @@ from grader.languages.python.members import Lookup, spellings
 from grader.languages.session import Greeting, Session
 from grader.model.assignment import CONSTRUCTOR, FUNCTIONS, Assignment, Limits
 from grader.model.calls import Call, Raised, Script, Trace, Value
+from grader.model.errors import GraderError
 from grader.model.outcomes import Finding, Location
 from grader.model.submission import Submission
 from grader.typos import odd_character
@@ -245,12 +247,17 @@ def load(session: Session, setup: dict[str, Any], limits: Limits) -> Loaded:
         statement = note.get("statement")
         hangs += greeting.stopped.slow
         problem, location = _describe(greeting, setup)
-        if note.get("unused") and len(imports) < _MOST_SKIPPED:
+        if note.get("unused") and len(setup["unused"]) < _MOST_SKIPPED:
             file, line = note["unused"]
             setup["unused"].append([file, line])
             setup["run_demo"] = had_demo
-            remedy = "Nothing uses this import, so remove it."
-            imports.append(Finding(f"{problem} {remedy}", Location(decode_remark(file), int(line))))
+            try:
+                _require_modules(note.get("message", ""), location, setup["files"])
+            except GraderError:
+                continue  # It costs nothing on a machine that has the module, nor then here.
+            message = f"{problem} Nothing uses this import, so remove it."
+            place = Location(decode_remark(file), int(line))
+            imports.append(Finding(message, place, id=f"{UNUSED_IMPORT}:{file}:{len(imports)}"))
             continue
         if "ImportError" in note.get("raised", ()):
             _require_modules(note["message"], location, setup["files"])

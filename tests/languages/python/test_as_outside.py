@@ -19,7 +19,9 @@ def test_unusual_tennis_loses_nothing(tennis, case):
 def test_an_editors_import_in_tennis_costs_one_check(grade, tennis):
     code = (CASES / "unused-import/turtle/tennis.py").read_text(encoding="utf-8")
     # This machine may have turtle. No Unix has winsound.
-    report = grade(code.replace("turtle", "winsound"), assignment=tennis)
+    assert not lost_by_level(grade(code.replace("turtle", "winsound"), assignment=tennis))
+    report = grade(code.replace("turtle", "numpy"), assignment=tennis)
+    assert len(report.causes) == 1
     [outcome] = lost_by_level(report).values()
     assert (outcome.check.level, str(outcome.fault.location)) == ("L0", "tennis.py, line 3")
 
