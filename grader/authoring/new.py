@@ -14,7 +14,7 @@ from grader.authoring.validate import endings
 from grader.intake.text import decode
 from grader.kinds import Recorded
 from grader.languages import language_of, suffixes
-from grader.languages.outline import Outline
+from grader.languages.outline import Materials, Outline
 from grader.model.errors import GraderError
 from grader.model.outcomes import Blocked, Outcome, Status
 from grader.overwriting import real
@@ -43,7 +43,7 @@ def create(folder: Path, reference: Path) -> Created:
     if reference.stat().st_size > _LARGEST_REFERENCE:
         raise GraderError(f"{reference} is over 1 MB. Give the source file of a model solution.")
     text = decode(reference.read_bytes()).text
-    outline = language.outline(reference, text)
+    outline = language.outline(Materials(model={reference: text}))
     if not outline.functions and not any(one.members for one in outline.classes):
         reasons = "".join(f" {sentence}" for sentence in outline.left_out)
         raise GraderError(

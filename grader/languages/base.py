@@ -15,7 +15,7 @@ from grader.model.submission import SourceFile, Submission, SubmittedFile
 
 if TYPE_CHECKING:
     from grader.languages.facts import Facts, Unparsed
-    from grader.languages.outline import Outline
+    from grader.languages.outline import Example, Materials, Outline
     from grader.languages.probe import Probe
     from grader.languages.repair import Repairer
 
@@ -155,6 +155,8 @@ class Language(ABC):
     requirements: tuple[str, ...] = ()
     """The libraries that a kit installs for it."""
     has_mutants = False
+    test_kind = ""
+    """The key of the kind of check that runs an instructor's test file."""
 
     @abstractmethod
     def build(self, assignment: Assignment, submission: Submission) -> Program:
@@ -175,9 +177,19 @@ class Language(ABC):
         """For `source` checks."""
         raise GraderError(f"Source checks cannot read {self.title}.")
 
-    def outline(self, path: Path, text: str) -> "Outline":
-        """The API and starter file of a model solution, for `grader new`."""
+    def outline(self, materials: "Materials") -> "Outline":
+        """The API and the files of an assignment, for `grader new`."""
+        path = next(iter(materials.model))
         raise GraderError(f"{path}: `grader new` cannot read {self.title}. Write the YAML by hand.")
+
+    def watch(
+        self, assignment: Assignment, materials: "Materials", outline: "Outline"
+    ) -> "list[Example]":
+        """Run the tests on the model, confined, and return the calls of the API that they made.
+
+        `assignment` is a draft of `outline`, with its API, its reference and no check of behaviour.
+        """
+        return []
 
     def mutants(self, source: SourceFile) -> Iterable[Mutant]:
         """For `grader validate --mutants`, where `has_mutants` is set."""

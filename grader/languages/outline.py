@@ -1,12 +1,25 @@
-"""What `grader new` learns from a model solution, in any language."""
+"""What `grader new` learns from an instructor's files, in any language."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import Flag, auto
+from pathlib import Path
 
 from grader.model.assignment import Method
+from grader.model.calls import Call
 
 TO_STRING = "toString"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Materials:
+    """The text of the instructor's source files, each by the path that it was given under."""
+
+    model: Mapping[Path, str]
+    """One file, or those of a folder without its tests. Never empty."""
+    starter: Mapping[Path, str] = field(default_factory=dict)
+    """Where there is one, it defines the API and the names of the files."""
+    tests: Mapping[Path, str] = field(default_factory=dict)
 
 
 class Effect(Flag):
@@ -79,3 +92,32 @@ class Outline:
     """The source with the same declarations and none of the solution."""
     left_out: tuple[str, ...]
     """A sentence for each public thing that checks cannot call."""
+    reference: str | None = None
+    """The model's text for `file`. None where the model is one file, which is used as it is."""
+    more_files: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """What else students hand in, by name: the model's text, then the starter's."""
+    given: Mapping[str, str] = field(default_factory=dict)
+    """Source files that the assignment supplies, by name."""
+    helpers: Mapping[str, str] = field(default_factory=dict)
+    """Source files that only the model needs, by name."""
+    tests: tuple[Path, ...] = ()
+    """Those of `Materials.tests` that hold tests. The others become their `support`."""
+
+
+@dataclass(frozen=True)
+class Seen:
+    """One call that a test made on the model, from outside it."""
+
+    call: Call
+    """An object is bound to a name by the call that made it, and passed as a `Handle`."""
+    types: tuple[str, ...] = ()
+    """Of the arguments as they were, in the types of assignment.yaml. Empty where the source
+    states them."""
+    returned: str | None = None
+    """The type of the result. None where it threw, or where the source states it."""
+    raised: str | None = None
+    """The simple name of the exception's class."""
+
+
+Example = tuple[Seen, ...]
+"""The calls of one test, in order."""

@@ -11,7 +11,7 @@ from grader.model.submission import SourceFile, Submission
 
 if TYPE_CHECKING:
     from grader.languages.facts import Facts, Unparsed
-    from grader.languages.outline import Outline
+    from grader.languages.outline import Materials, Outline
     from grader.languages.repair import Repairer
 
 _KEYWORDS = """
@@ -105,10 +105,10 @@ class Java(Language):
 
         return read(source)
 
-    def outline(self, path: Path, text: str) -> "Outline":
+    def outline(self, materials: "Materials") -> "Outline":
         from grader.languages.java.outline import read
 
-        return read(path, text)
+        return read(*next(iter(materials.model.items())))
 
 
 JAVA = Java()

@@ -13,7 +13,7 @@ from grader.model.submission import SourceFile, Submission
 
 if TYPE_CHECKING:
     from grader.languages.facts import Facts, Unparsed
-    from grader.languages.outline import Outline
+    from grader.languages.outline import Materials, Outline
     from grader.languages.repair import Repairer
 
 HOST = sandbox.PythonMain("grader.languages.python.host.main")
@@ -41,6 +41,7 @@ class Python(Language):
     package_files = ("__init__.py",)
     requirements = ("ruff>=0.17",)
     has_mutants = True
+    test_kind = "pytest"
 
     def screen(self, assignment: Assignment, submission: Submission) -> Submission:
         from grader.languages.python.versions import screen
@@ -67,10 +68,10 @@ class Python(Language):
 
         return read(source)
 
-    def outline(self, path: Path, text: str) -> "Outline":
+    def outline(self, materials: "Materials") -> "Outline":
         from grader.languages.python.outline import read
 
-        return read(path, text)
+        return read(*next(iter(materials.model.items())))
 
     def mutants(self, source: SourceFile) -> Iterable[Mutant]:
         from grader.languages.python.mutants import mutants_of
