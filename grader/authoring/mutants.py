@@ -19,6 +19,7 @@ from grader.spec.documents import read_form
 from grader.workspace import Workspace
 
 Identity = tuple[str, str, str]
+UNBUILT = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,7 +112,11 @@ class Bench:
         return None
 
     def killer(self, mutant: Mutant) -> str | None:
-        return self.first_loss(self.submission(mutant))
+        """`UNBUILT` for one that a compiler refuses, which says nothing of the suite."""
+        submission = self.submission(mutant)
+        if not self.language.compiles(self.assignment, submission):
+            return UNBUILT
+        return self.first_loss(submission)
 
 
 @dataclass(frozen=True)
@@ -153,12 +158,12 @@ def try_mutants(assignment: Assignment, jobs: int | None = None) -> MutationResu
     if check := bench.first_loss(bench.reference):
         raise GraderError(f"The reference fails {check}, and so would every mutant. Fix it first.")
     mutants = bench.mutants()
-    killers = pool.in_order(bench.killer, mutants, jobs)
+    killers = list(pool.in_order(bench.killer, mutants, jobs))
     alive = [mutant for mutant, killer in zip(mutants, killers, strict=True) if killer is None]
     survivors = tuple(mutant for mutant in alive if identity(mutant) not in listed)
     made, excused = set(map(identity, mutants)), set(map(identity, alive))
     return MutationResult(
-        killed=len(mutants) - len(alive),
+        killed=len(mutants) - len(alive) - killers.count(UNBUILT),
         equivalent=len(alive) - len(survivors),
         survivors=survivors,
         stale=tuple(

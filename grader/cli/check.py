@@ -73,7 +73,7 @@ def _hurry(submission: Path) -> None:
     from grader import sandbox
 
     sandbox.prepare()
-    from grader.languages import LANGUAGES
+    from grader.languages import likely_language
 
-    for language in LANGUAGES.values():
-        language.prewarm(submission)
+    if language := likely_language(submission):
+        language.prewarm()

@@ -1,5 +1,8 @@
 """The languages that submissions can be written in."""
 
+from contextlib import suppress
+from pathlib import Path
+
 from grader.languages.base import Language
 from grader.languages.java import JAVA
 from grader.languages.python import PYTHON
@@ -21,3 +24,16 @@ def suffixes() -> tuple[str, ...]:
 
 
 register(PYTHON, JAVA)
+
+
+def likely_language(submission: Path) -> Language | None:
+    """A quick guess: that of the file saved last, since a kit has starters in every language."""
+    saved: dict[Language, float] = {}
+    for language in LANGUAGES.values():
+        if submission.suffix == language.suffix:
+            return language
+        for folder in ("", "[!.]*/", "src/*/"):
+            with suppress(OSError):
+                for file in submission.glob(f"{folder}*{language.suffix}"):
+                    saved[language] = max(saved.get(language, 0), file.stat().st_mtime)
+    return max(saved, key=saved.__getitem__, default=None)

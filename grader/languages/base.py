@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Protocol
 
 from grader.model.assignment import Assignment, LanguageSettings
@@ -166,8 +166,8 @@ class Language(ABC):
         """Adds notices or a refusal for code that needs another version of the language."""
         return submission
 
-    def prewarm(self, submission: Path) -> None:
-        """Start slow things early, if the file names suggest this language. Never raises."""
+    def prewarm(self) -> None:
+        """Start slow things early, for a submission that seems to be in it. Never raises."""
         return
 
     def toolchain(self, settings: LanguageSettings) -> Toolchain | None:
@@ -194,6 +194,10 @@ class Language(ABC):
     def mutants(self, source: SourceFile) -> Iterable[Mutant]:
         """For `grader validate --mutants`, where `has_mutants` is set."""
         return ()
+
+    def compiles(self, assignment: Assignment, mutant: Submission) -> bool:
+        """For a language whose `mutants` cannot tell from one file."""
+        return True
 
     def repairer(self, assignment: Assignment) -> "Repairer | None":
         """For assignments with a `repair_penalty`."""

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grader.languages.base import Language, Program, Toolchain
+from grader.languages.base import Language, Mutant, Program, Toolchain
 from grader.model.assignment import Assignment, LanguageSettings
 from grader.model.errors import GraderError
 from grader.model.submission import SourceFile, Submission
@@ -62,17 +62,15 @@ class Java(Language):
     package_files = ("package-info.java",)
     clutter = ("module-info.java",)
     requirements = ("tree-sitter>=0.23", "tree-sitter-java>=0.23")
+    has_mutants = True
 
     def build(self, assignment: Assignment, submission: Submission) -> Program:
         from grader.languages.java.program import build
 
         return build(assignment, submission)
 
-    def prewarm(self, submission: Path) -> None:
+    def prewarm(self) -> None:
         with suppress(GraderError, OSError):
-            near = (submission.glob(pattern) for pattern in ("*.java", "*/*.java", "src/*/*.java"))
-            if submission.suffix != ".java" and not any(next(found, None) for found in near):
-                return
             from grader.languages.java.compiler import start_compiler
             from grader.languages.java.jdk import find_jdk
             from grader.languages.java.jvm import prepare
@@ -94,6 +92,16 @@ class Java(Language):
             ),
             gradescope_run='[ ! -d "$prefix/jdk" ] || export JAVA_HOME="$prefix/jdk"\n',
         )
+
+    def mutants(self, source: SourceFile) -> list[Mutant]:
+        from grader.languages.java.mutants import mutants_of
+
+        return mutants_of(source)
+
+    def compiles(self, assignment: Assignment, mutant: Submission) -> bool:
+        from grader.languages.java.program import compiles
+
+        return compiles(assignment, mutant)
 
     def repairer(self, assignment: Assignment) -> "Repairer":
         from grader.languages.java.repair import JavaRepairer

@@ -89,6 +89,13 @@ def instrument(
     ], [sites.all[old]._replace(function=numbers[sites.all[old].function]) for old in order]
 
 
+def changes_in(unit: Unit) -> list[Change]:
+    """Every edit that `instrument` would put behind a switch."""
+    file = _File(unit, 0, _Sites(), ())
+    file.rewrite()
+    return file.changes
+
+
 def function_lines(unit: Unit, lines: Container[int]) -> Iterator[int]:
     """All the lines of the functions that hold one of these."""
     text = Text(SourceFile(unit.name, unit.text))
@@ -116,6 +123,7 @@ class _File:
         self._text = Text(SourceFile(unit.name, unit.text))
         self._root = parse(self._text.data)
         self._index, self._sites, self._untouched = index, sites, untouched
+        self.changes: list[Change] = []
         self._function = -1
         self._moves: list[str] | None = None
         """The cases of the class's `$move`, or None where it can have none."""
@@ -175,6 +183,7 @@ class _File:
         end = _end_of_head(node) if sort in ("function", "gap") else node.end_byte
         lines = text.line_at(node.start_byte), text.line_at(max(node.start_byte, end - 1))
         function = more.pop("function", self._function)
+        self.changes += changes
         kinds = tuple(change.edit for change in changes)
         sites.all.append(Site(sort, text.name, *lines, function, kinds, **more))
         return f"{_MARK}{len(sites.all) - 1}"

@@ -73,7 +73,9 @@ class Members:
         alias = self._aliases.get(name, name)
         alike = (each for each in self._unclaimed() if each.casefold() == name.casefold())
         names = [name, *([] if alias in self._api.classes else [alias]), *alike]
-        return next(filter(None, map(self.outline.named, names)), None)
+        found = filter(None, map(self.outline.named, names))
+        # The JDK's List does not stand in for one that the student was to write.
+        return next((one for one in found if one.location or self._api.classes[owner].given), None)
 
     def _unclaimed(self) -> dict[str, JavaClass]:
         """The compiled classes that the API does not name."""

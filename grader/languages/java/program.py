@@ -29,6 +29,13 @@ def build(assignment: Assignment, submission: Submission) -> Program:
         return JavaProgram(assignment, submission, cleanup)
 
 
+def compiles(assignment: Assignment, submission: Submission) -> bool:
+    sandbox.prepare()
+    jvm = prepare(find_jdk(assignment.languages["java"].release))
+    _, built, _ = _compile(jvm, assignment, submission)
+    return not (built.failure or built.lost)
+
+
 @lru_cache(maxsize=1)
 def _compile(
     jvm: Jvm, assignment: Assignment, submission: Submission

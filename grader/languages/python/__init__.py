@@ -53,10 +53,9 @@ class Python(Language):
 
         return build(assignment, submission)
 
-    def prewarm(self, submission: Path) -> None:
+    def prewarm(self) -> None:
         with suppress(OSError):
-            if submission.suffix == ".py" or any(submission.glob("*.py")):
-                sandbox.prepare(HOST)
+            sandbox.prepare(HOST)
 
     def repairer(self, assignment: Assignment) -> "Repairer":
         from grader.languages.python.repair import PythonRepairer

@@ -147,5 +147,5 @@ def test_the_host_needs_no_unix_calls(grade, monkeypatch, code):
 
 
 def test_a_head_start_changes_no_grade(grade, tmp_path, isolation):
-    python.PYTHON.prewarm(tmp_path / "lamp.py")
+    python.PYTHON.prewarm()
     assert lost(grade(SOLUTION)) == {}

@@ -62,6 +62,12 @@ final class Outline {
         for (Element member : type.getEnclosedElements()) {
             if (member instanceof ExecutableElement) {
                 methods.add(method((ExecutableElement) member));
+                // A result may be called through its interface, though its own class has no name.
+                Element result = types.asElement(((ExecutableElement) member).getReturnType());
+                if (result != null && result.getKind().isInterface()
+                        && trees.getTree(type) != null) {
+                    add((TypeElement) result);
+                }
             } else if (member instanceof TypeElement && trees.getTree(member) != null) {
                 add((TypeElement) member);
             }
