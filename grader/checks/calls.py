@@ -119,7 +119,7 @@ def _filled(scenario: Scenario, blanks: tuple[Blank, ...], answers: dict[str, An
             filled = replace(filled, prints=printed_text(answer["prints"]))
         elif "raises" in answer:
             filled = replace(filled, raises=Raises(tuple(answer["raises"])))
-        elif blank.method.returns != "void":
+        elif blank.method.has_result:
             filled = replace(filled, returns=Equals.result_of(blank.method, answer["returns"]))
         scenario = Scenario(scenario.calls, {**scenario.expectations, blank.index: filled})
     states = ReferenceStates.decode(answers["trail"]) if "trail" in answers else None

@@ -47,6 +47,30 @@ A reply is a value (null for a constructor or a void method), or one of
 
     {"opaque": "an object of class Score"}      also for a value of more than `value_bytes`
     {"raised": ["KeyError", "LookupError"], "message": "...", "at": place}
+    {"broke": "changed its argument xs"}        completes "the call ..."; see `keeps` and `hashed`
+
+Values carry no types. A host gets each member's declaration in its setup, converts arguments to
+the declared types (`model.types`), and results back:
+
+    tuple, set       A list. A set's order means nothing.
+    iterator         A list. Of a result, anything that can be iterated, the first 200 items.
+    record           A list of its fields. It is made by its class's constructor, which takes them
+                     in order, and read by field, accessor or getter.
+    char             Text of one character.
+    enum             The constant's name, as text.
+    function         The name of one of `GIVEN_FUNCTIONS`, as text. Only as an argument.
+    T | null         null or the value, also where the language wraps it, as in an `Optional`.
+
+These keys of `model.assignment.Method` are the host's to carry out:
+
+    defaults         `args` may lack them. A language without defaults passes `with_defaults`.
+    keywords         They are in `args` by position, and are passed by name where that can be.
+    changes          The reply is the list of the result, unless void, and of each named argument
+                     as the call left it. A list of one is sent as its item.
+    keeps            If such an argument differs after the call, the reply is "broke".
+    hashed           If the result is true, and the receiver and the argument differ in their
+                     hashes, the reply is "broke".
+    lazy             A result that is a collection is "opaque".
 
 A call that raises binds nothing, and a call that needs the missing name raises too.
 """
@@ -58,7 +82,7 @@ from dataclasses import dataclass
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from grader.model.calls import Call, Opaque, Raised, Reply, Script, Stopped, Value
+from grader.model.calls import BROKEN_RULE, Call, Opaque, Raised, Reply, Script, Stopped, Value
 from grader.model.outcomes import Location
 from grader.model.types import as_key
 
@@ -165,6 +189,8 @@ def _reply(data: Any) -> Reply:
     match data:
         case {"opaque": description}:
             return Opaque(decode_remark(description))
+        case {"broke": rule}:
+            return Raised((BROKEN_RULE,), decode_remark(rule))
         case {"raised": [_, *_] as types}:
             return Raised(
                 tuple(map(decode_remark, types)),

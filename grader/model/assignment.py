@@ -71,6 +71,8 @@ class Comparison(Form):
     """How far a float may be off."""
     skip: tuple[Literal["int", "float", "bool", "text"], ...] = ()
     """A result of one of these types is accepted whatever its value."""
+    sign: bool = False
+    """Only whether a number is below, at or above 0 counts, as for `compareTo`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,10 +87,46 @@ class Method(Form):
     attribute: bool = False
     """Python reads it without calling: a property or a plain attribute."""
     compare: Comparison = Comparison()
+    defaults: Mapping[str, Any] = field(default_factory=dict)
+    """The last parameters, which a call may leave out, each with the value that it then has."""
+    keywords: tuple[str, ...] = ()
+    """The last parameters, which are passed by name in a language that can."""
+    changes: tuple[str, ...] = ()
+    """Parameters that it changes in place. Their values after the call are part of `result`."""
+    keeps: tuple[str, ...] = ()
+    """Parameters that it must not change."""
+    hashed: bool = False
+    """For `equals`: two objects that are equal must have the same hash."""
+    lazy: bool = False
+    """For a result of `iterator[T]`: a ready-made collection will not do."""
+
+    @property
+    def returned(self) -> Type:
+        """As the code declares it."""
+        return parse_type(self.returns)
 
     @property
     def result(self) -> Type:
-        return parse_type(self.returns)
+        """What checks see: what it returns, then what it `changes`. Several make a tuple."""
+        if not self.changes:
+            return self.returned
+        parts = [self.returned] * (self.returns != "void")
+        parts += [parse_type(self.params[name]) for name in self.changes]
+        return parts[0] if len(parts) == 1 else Type("tuple", tuple(parts))
+
+    @property
+    def has_result(self) -> bool:
+        return self.returns != "void" or bool(self.changes)
+
+    @property
+    def required(self) -> int:
+        """How many arguments a call must have."""
+        return len(self.params) - len(self.defaults)
+
+    def with_defaults(self, args: Sequence[Any]) -> tuple[Any, ...]:
+        """A call's arguments and those that it leaves out, for a language without defaults."""
+        rest = list(self.parameters.items())[len(args) :]
+        return (*args, *(type_.convert(self.defaults[name]) for name, type_ in rest))
 
     @property
     def parameters(self) -> dict[str, Type]:
@@ -105,6 +143,9 @@ class ApiClass(Form):
 
     constructor: Mapping[str, str] | None = None
     """Parameter names and types. Left out where checks never construct the class."""
+    defaults: Mapping[str, Any] = field(default_factory=dict)
+    keywords: tuple[str, ...] = ()
+    """These two are the constructor's, as in `Method`."""
     methods: Mapping[str, Method] = field(default_factory=dict)
     extends: tuple[str, ...] = ()
     """Classes and interfaces that it must descend from. Their methods can be called on it."""
@@ -128,7 +169,11 @@ class Api:
         members.pop(CONSTRUCTOR, None)
         if declared.constructor is not None:
             members[CONSTRUCTOR] = Method(
-                params=declared.constructor, returns=owner, public=declared.public
+                params=declared.constructor,
+                returns=owner,
+                public=declared.public,
+                defaults=declared.defaults,
+                keywords=declared.keywords,
             )
         return members | dict(declared.methods)
 

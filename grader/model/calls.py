@@ -10,6 +10,9 @@ from grader.model.types import as_key
 Value: TypeAlias = bool | int | float | str | list[Any] | dict[Any, Any] | None
 """Plain data. Tuples and arrays arrive as lists, and sets as sorted lists."""
 
+BROKEN_RULE = "a broken rule"
+"""The type of a `Raised` for a call that returned, but did what its declaration forbids."""
+
 
 @dataclass(frozen=True)
 class Handle:

@@ -1,12 +1,19 @@
 """The types that assignment.yaml declares. They mean the same in every language.
 
     type   = option ("|" option)*
-    option = "int" | "float" | "bool" | "text" | "any" | "void" | a class of the API
-           | "list" ["[" type "]"]
+    option = "int" | "float" | "bool" | "text" | "char" | "null" | "any" | "void"
+           | a class of the API
+           | ("list" | "set" | "iterator") ["[" type "]"]
            | "map" ["[" type "," type "]"]
+           | "tuple" ["[" type ("," type)* "]" | "[" type ", ...]"]
+           | "enum" Name "[" CONSTANT ("," CONSTANT)* "]"
+           | "record" Name "[" field ":" type ("," field ":" type)* "]"
+           | "function" ["[" given ("," given)* "]"]
 
-A bare `list` or `map` may hold anything. YAML and JSON have only text keys, so `convert` gives
-each key of a map its declared type.
+Outside the hosts every value is plain data. A tuple, set, iterator or record is a list, the last
+of its fields in order. A char is text, and so is the name of an enum's constant or of one of the
+`GIVEN_FUNCTIONS`. An optional value is `int | null`. A bare collection may hold anything.
+YAML and JSON have only text keys, so `convert` gives each key of a map its declared type.
 """
 
 from collections.abc import Iterator
@@ -15,10 +22,38 @@ from functools import cache, cached_property
 from math import inf
 from typing import Any
 
-BUILT_IN = ("int", "float", "bool", "text", "any", "void", "list", "map")
+SEQUENCES = ("list", "tuple", "set", "iterator", "record")
+"""The types whose plain value is a list."""
+BUILT_IN = (
+    *("int", "float", "bool", "text", "char", "null", "any", "void", "map", "enum", "function"),
+    *SEQUENCES,
+)
+GIVEN_FUNCTIONS = {
+    "identity": (("any",), "any"),
+    "negate": (("int",), "int"),
+    "increment": (("int",), "int"),
+    "double": (("int",), "int"),
+    "square": (("int",), "int"),
+    "is_even": (("int",), "bool"),
+    "is_odd": (("int",), "bool"),
+    "is_positive": (("int",), "bool"),
+    "always": (("any",), "bool"),
+    "never": (("any",), "bool"),
+    "length": (("text",), "int"),
+    "upper": (("text",), "text"),
+    "add": (("int", "int"), "int"),
+    "subtract": (("int", "int"), "int"),
+    "multiply": (("int", "int"), "int"),
+    "ascending": (("any", "any"), "int"),
+    "descending": (("any", "any"), "int"),
+}
+"""The functions that can be arguments, with what each takes and returns. Every host has them.
+
+`ascending` and `descending` are comparators, which give -1, 0 or 1.
+"""
 TYPE_NAMES = {bool: "bool", int: "int", float: "float", str: "text", list: "list", dict: "map"}
 _EITHER = "|"
-_INNER_TYPES = {"list": 1, "map": 2}
+_INNER_TYPES = {"list": 1, "set": 1, "iterator": 1, "map": 2}
 _MOST_BRACKETS = 40
 _KEY_WORDS = {"true": True, "false": False, "null": None, "inf": inf, "-inf": -inf}
 
@@ -28,11 +63,39 @@ class Type:
     name: str
     parts: tuple["Type", ...] = ()
     """The types in its brackets, or the options of `text | int`."""
+    label: str = ""
+    """The name of an enum's or a record's class."""
+    words: tuple[str, ...] = ()
+    """An enum's constants, a record's fields, or the functions that `function[...]` lists."""
+    repeats: bool = False
+    """True for `tuple[int, ...]`."""
 
     def __str__(self) -> str:
+        inner = list(map(str, self.parts))
         if self.name == _EITHER:
-            return " | ".join(map(str, self.parts))
-        return f"{self.name}[{', '.join(map(str, self.parts))}]" if self.parts else self.name
+            return " | ".join(inner)
+        if self.name == "record":
+            inner = [f"{word}: {part}" for word, part in zip(self.words, inner, strict=True)]
+        inner = (inner or list(self.words)) + ["..."] * self.repeats
+        head = f"{self.name} {self.label}".strip()
+        return f"{head}[{', '.join(inner)}]" if inner else head
+
+    def encode(self) -> list[Any]:
+        """For a host: `[name, parts, label, words, repeats]`. Options have the name `|`."""
+        parts = [part.encode() for part in self.parts]
+        return [self.name, parts, self.label, list(self.words), self.repeats]
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it is a list with one type for each place: a record, or `tuple[int, text]`."""
+        return self.name in ("tuple", "record") and bool(self.parts) and not self.repeats
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """Every value of an enum or a function."""
+        if self.name == "function":
+            return self.words or tuple(GIVEN_FUNCTIONS)
+        return self.words if self.name == "enum" else ()
 
     @property
     def options(self) -> tuple["Type", ...]:
@@ -45,8 +108,16 @@ class Type:
 
     @cached_property
     def item(self) -> "Type":
-        """What it holds where it is a list."""
-        return self._inner("list", 0)
+        """What it holds, at any place, where its plain value is a list."""
+        held = [p for one in self.options if one.name in SEQUENCES for p in one.parts or [ANY]]
+        return self._joined(held)
+
+    def items(self, count: int) -> tuple["Type", ...]:
+        """The type of each place in a list of this length."""
+        lists = [one for one in self.options if one.name in (*SEQUENCES, "any")]
+        if len(lists) == 1 and lists[0].is_fixed and len(lists[0].parts) == count:
+            return lists[0].parts
+        return (self.item,) * count
 
     @cached_property
     def key(self) -> "Type":
@@ -68,12 +139,20 @@ class Type:
         if value is None:
             return not self.names <= {"int", "float", "bool"}
         name = TYPE_NAMES[type(value)]
-        return not self.names.isdisjoint((name, "any", "float" if name == "int" else name))
+        if not self.names.isdisjoint((name, "any", "float" if name == "int" else name)):
+            return True
+        if name == "list":
+            lists = (one for one in self.options if one.name in SEQUENCES)
+            return any(not one.is_fixed or len(one.parts) == len(value) for one in lists)
+        return name == "text" and (
+            ("char" in self.names and len(value) == 1)
+            or any(value in one.choices for one in self.options)
+        )
 
     def convert(self, value: Any) -> Any:
         """`{1: "a"}` for `{"1": "a"}`, where the type is `map[int, text]`."""
         if isinstance(value, list):
-            return [self.item.convert(item) for item in value]
+            return list(map(Type.convert, self.items(len(value)), value))
         if isinstance(value, dict):
             return {self.key._read_key(k): self.value.convert(v) for k, v in value.items()}
         return value
@@ -92,13 +171,16 @@ class Type:
         inner = [
             one.parts[place] if one.parts else ANY for one in self.options if one.name == holder
         ]
+        return self._joined(inner)
+
+    def _joined(self, inner: list["Type"]) -> "Type":
         # What `any | float` says of numbers holds at every depth.
         inner += [self] * ("any" in self.names)
         return _either([option for one in inner for option in one.options] or [ANY])
 
     def _read_key(self, key: Any) -> Any:
         """Text that is not of this type stays text."""
-        if not isinstance(key, str) or not self.names.isdisjoint(("text", "any")):
+        if not isinstance(key, str) or self.accepts(key):
             return key
         from ast import literal_eval
 
@@ -131,12 +213,35 @@ def _option(text: str) -> Type:
     name, bracket, inner = map(str.strip, text.partition("["))
     if bracket and not inner.endswith("]"):
         raise ValueError(_not_a_type(text))
-    parts = tuple(map(parse_type, split_outside_brackets(inner.removesuffix("]"), ",")))
-    if not name.isidentifier() or (bracket and len(parts) != _INNER_TYPES.get(name)):
+    written = split_outside_brackets(inner.removesuffix("]"), ",")
+    name, _, label = map(str.strip, name.partition(" "))
+    words: tuple[str, ...] = ()
+    if name in ("enum", "function"):
+        words, written = tuple(written), []
+    elif name == "record":
+        words = tuple(one.partition(":")[0].strip() for one in written)
+        written = [one.partition(":")[2].strip() for one in written]
+    _verify_words(name, label, words, all(written))
+    repeats = name == "tuple" and written[1:] == ["..."]
+    parts = tuple(map(parse_type, written[:1] if repeats else written))
+    has_any_count = name in ("tuple", "record", "enum", "function")
+    if not name.isidentifier() or (label and name not in ("enum", "record")):
+        raise ValueError(_not_a_type(text))
+    if bracket and not has_any_count and len(parts) != _INNER_TYPES.get(name):
         raise ValueError(_not_a_type(text))
     if any("void" in part.names for part in parts):
         raise ValueError(f"A {name} cannot hold void. Write any, or the type that it holds.")
-    return Type(name, parts)
+    return Type(name, parts, label, words, repeats)
+
+
+def _verify_words(name: str, label: str, words: tuple[str, ...], has_types: bool) -> None:
+    if name == "function" and (unknown := [w for w in words if w not in GIVEN_FUNCTIONS]):
+        raise ValueError(f"'{unknown[0]}' is no given function. Use: {', '.join(GIVEN_FUNCTIONS)}.")
+    are_names = all(map(str.isidentifier, (label, *words))) and len({*words}) == len(words) > 0
+    if name == "enum" and not are_names:
+        raise ValueError('Name an enum and each constant once: "enum Suit[CLUBS, HEARTS]".')
+    if name == "record" and not (are_names and has_types):
+        raise ValueError('Name a record and each field once: "record Point[x: int, y: int]".')
 
 
 def _not_a_type(text: str) -> str:

@@ -5,12 +5,11 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from itertools import repeat
 from typing import Any, Protocol, TypeGuard
 
 from grader.kinds import Context, Where
 from grader.model.assignment import Comparison, Method
-from grader.model.calls import Opaque, Raised, Reply, Stopped, Value
+from grader.model.calls import BROKEN_RULE, Opaque, Raised, Reply, Stopped, Value
 from grader.model.outcomes import STUB_MESSAGE
 from grader.model.types import ANY, TYPE_NAMES, Type
 from grader.typos import unknown_name
@@ -20,7 +19,13 @@ Show = Callable[[Value], str]
 Named = Mapping[str, Any]
 """The results that earlier steps named."""
 # These come from accidents, never from a decision to refuse.
-_ACCIDENTS = {"NameError", "AttributeError", "NotImplementedError", "NullPointerException"}
+_ACCIDENTS = {
+    "NameError",
+    "AttributeError",
+    "NotImplementedError",
+    "NullPointerException",
+    BROKEN_RULE,
+}
 FROM_REFERENCE = {"from": "reference"}
 _FORMS = (
     "near",
@@ -59,10 +64,18 @@ class Equals:
         )
 
     def describe(self, show: Show, named: Named) -> str:
+        if self.compare.sign and is_number(self.value) and self.value:
+            return f"a number {'above' if self.value > 0 else 'below'} 0"
         return show(self.value)
 
     def _same(self, expected: Any, actual: Any, type_: Type) -> bool:
         kinds = {type(expected), type(actual)}
+        if self.compare.sign and kinds <= {int, float}:
+            return (expected < 0, expected == 0, expected > 0) == (
+                actual < 0,
+                actual == 0,
+                actual > 0,
+            )
         if kinds <= {int, float} and float in kinds:
             numeric = "float" in type_.names or type(expected) is float
             return numeric and _close(expected, actual, self.compare.tolerance)
@@ -72,8 +85,10 @@ class Equals:
             rules = self.compare.text, tuple(self.compare.replace.items())
             return expected == actual or _essence(expected, *rules) == _essence(actual, *rules)
         if isinstance(expected, list):
-            return len(expected) == len(actual) and all(
-                map(self._same, expected, actual, repeat(type_.item))
+            if len(expected) != len(actual):
+                return False
+            return all(map(self._same, expected, actual, type_.items(len(actual)))) or (
+                "set" in type_.names and self._same_in_any_order(expected, actual, type_.item)
             )
         if isinstance(expected, dict):
             due, got = (
@@ -85,6 +100,16 @@ class Equals:
                 and all(self._same(value, got[key], type_.value) for key, value in due.items())
             )
         return bool(expected == actual)
+
+    def _same_in_any_order(self, expected: list[Any], actual: list[Any], item: Type) -> bool:
+        # Sorted, most items meet their match at once.
+        left = sorted(actual, key=repr)
+        for due in sorted(expected, key=repr):
+            at = next((at for at, got in enumerate(left) if self._same(due, got, item)), None)
+            if at is None:
+                return False
+            del left[at]
+        return True
 
 
 @dataclass(frozen=True)
@@ -249,6 +274,8 @@ _remembered = lru_cache(maxsize=16384)(_reduce)
 def type_remedy(value: Any, type_: Type) -> str:
     if "text" in type_.names and not isinstance(value, str | list | dict):
         return "Put text in double quotes."
+    if type_.choices:
+        return f"Write one of: {', '.join(type_.choices)}."
     return "Write true or false." if type_.name == "bool" else "Correct the value, or the type."
 
 
@@ -291,11 +318,11 @@ def _are_bounds(written: dict[str, Any]) -> bool:
 
 
 def _plain(where: Where, value: Any, method: Method, context: Context) -> Matcher:
-    if method.returns == "void":
+    if not method.has_result:
         context.complain(where, "This returns nothing. Declare `returns` in assignment.yaml.")
     elif not method.result.accepts(value) or TYPE_NAMES.get(type(value)) in method.compare.skip:
         remedy = type_remedy(value, method.result)
-        context.complain(where, f"This returns {method.returns}, not {value!r}. {remedy}")
+        context.complain(where, f"This returns {method.result}, not {value!r}. {remedy}")
     return Equals.result_of(method, value)
 
 

@@ -85,11 +85,12 @@ def instance_name(class_name: str) -> str:
 def verify_arguments(
     where: Where, name: str, method: Method, args: Sequence[Any], context: Context
 ) -> None:
-    if len(args) != len(method.params):
+    if not method.required <= len(args) <= len(method.params):
         wanted = f"{len(method.params)} ({', '.join(method.params)})" if method.params else "none"
+        wanted = f"{method.required} to {wanted}" if method.defaults else wanted
         context.complain(where, f"{name} gets {len(args)} `args` here, and takes {wanted}.")
         return
-    for value, (parameter, type_) in zip(args, method.parameters.items(), strict=True):
+    for value, (parameter, type_) in zip(args, method.parameters.items(), strict=False):
         if not _is_reference(value) and not type_.accepts(value):
             remedy = type_remedy(value, type_)
             context.complain(where, f"{parameter} is {type_}, not {value!r}. {remedy}")

@@ -22,6 +22,7 @@ from grader.model.assignment import (
     Repository,
 )
 from grader.model.types import BUILT_IN, parse_type
+from grader.scenarios.matchers import type_remedy
 from grader.scenarios.steps import STEP_KEYS, verify_arguments
 
 
@@ -84,6 +85,10 @@ def verify_api(form: AssignmentFile, context: Context) -> bool:
     sound = True
     for place, text in _types(form):
         sound &= _verify_type(place, text, context)
+    for where, method in _methods(form).items():
+        for key in ("defaults", "keywords", "changes", "keeps"):
+            for name in getattr(method, key):
+                sound &= context.known((*where, key), "parameter", name, method.params)
     for name, declared in form.classes.items():
         where = ("classes", name, "extends")
         for parent in declared.extends:
@@ -108,6 +113,8 @@ def verify(form: AssignmentFile, context: Context) -> None:
             _verify_method(("classes", name, "methods", member), member, method, context)
     for member, method in form.functions.items():
         _verify_method(("functions", member), member, method, context)
+    for where, method in _methods(form).items():
+        _verify_passing(where, method, context)
     _verify_instances(form, context)
     _verify_shorthands(form, context)
     verify_explorations(context)
@@ -145,17 +152,51 @@ def _verify_name(where: Where, name: str, context: Context) -> None:
         context.complain(where, f"'{name}' cannot be a name in code. Use letters, digits and _.")
 
 
-def _types(form: AssignmentFile) -> Iterator[tuple[Where, str]]:
-    methods: dict[Where, Method] = {
-        ("functions", name): one for name, one in form.functions.items()
-    }
+def _methods(form: AssignmentFile) -> dict[Where, Method]:
+    """A constructor's keys stand in its class."""
+    methods: dict[Where, Method] = {("functions", n): one for n, one in form.functions.items()}
     for owner, declared in form.classes.items():
-        for parameter, text in (declared.constructor or {}).items():
-            yield ("classes", owner, "constructor", parameter), text
+        methods["classes", owner] = Method(
+            params=declared.constructor or {},
+            defaults=declared.defaults,
+            keywords=declared.keywords,
+        )
         methods |= {("classes", owner, "methods", name): m for name, m in declared.methods.items()}
-    for where, method in methods.items():
+    return methods
+
+
+def _types(form: AssignmentFile) -> Iterator[tuple[Where, str]]:
+    for where, method in _methods(form).items():
+        key = "constructor" if where[:-1] == ("classes",) else "params"
         yield (*where, "returns"), method.returns
-        yield from (((*where, "params", name), text) for name, text in method.params.items())
+        yield from (((*where, key, name), text) for name, text in method.params.items())
+
+
+def _verify_passing(where: Where, method: Method, context: Context) -> None:
+    names = list(method.params)
+    for key, listed in (("defaults", method.defaults), ("keywords", method.keywords)):
+        if listed and set(listed) != set(names[-len(listed) :]):
+            context.complain((*where, key), f"Only the last parameters can be `{key}`. Move them.")
+    for name, value in method.defaults.items():
+        if value is not None and not (type_ := method.parameters[name]).accepts(value):
+            remedy = type_remedy(value, type_)
+            context.complain((*where, "defaults"), f"{name} is {type_}, not {value!r}. {remedy}")
+    for name in method.changes:
+        if name in method.keeps or name in method.defaults:
+            remedy = "Take it out of `changes`, or out of `keeps` and `defaults`."
+            context.complain((*where, "changes"), f"{name} must be passed and may change. {remedy}")
+    for key, watched in (("changes", method.changes), ("keeps", method.keeps)):
+        for name in watched:
+            held = set(method.parameters[name].mentions())
+            if not held <= set(BUILT_IN) - {"iterator", "function"}:
+                remedy = "Call its accessors in a step, or declare it as a record."
+                context.complain((*where, key), f"`{key}` cannot look inside {name}. {remedy}")
+    if method.hashed and (len(names) != 1 or method.returns != "bool" or "methods" not in where):
+        context.complain((*where, "hashed"), "`hashed` is for an `equals` method. Remove it here.")
+    if method.lazy and "iterator" not in method.returned.names:
+        context.complain((*where, "lazy"), '`lazy` needs a result such as "iterator[int]".')
+    if "function" in method.returned.mentions():
+        context.complain((*where, "returns"), "A returned function cannot be checked. Use a test.")
 
 
 def _verify_type(where: Where, text: str, context: Context) -> bool:
