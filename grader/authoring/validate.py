@@ -10,13 +10,15 @@ from time import monotonic
 from typing import Literal
 
 from grader import answers, engine, intake, spec
-from grader.authoring.verdicts import Verdict, describe, read_verdicts
+from grader.authoring.hollow import find_hollows
+from grader.authoring.verdicts import Verdict, describe, read_excused, read_verdicts
 from grader.classroom import pool
 from grader.kinds import kind_of
 from grader.model.assignment import Assignment, Procedure
 from grader.model.errors import GraderError
 from grader.model.outcomes import Blocked, Check, Outcome, Status
 from grader.model.report import Report, format_points
+from grader.model.submission import Submission
 from grader.render.text import shown
 from grader.scoring import score
 from grader.workspace import Workspace
@@ -35,12 +37,12 @@ class Trial:
     role: Literal["reference", "starter", "sample"]
     path: Path
     verdict: Verdict | None
-    """None for a starter that declares none: it may earn nothing for its behaviour."""
+    """None for a starter that declares none: it must build, and not earn most of any behaviour."""
 
 
 @dataclass(frozen=True)
 class TrialResult:
-    role: Literal["reference", "starter", "sample", "answer key", "mutants"]
+    role: Literal["reference", "starter", "sample", "answer key", "suite", "mutants"]
     name: str
     problems: tuple[str, ...]
     errors: tuple[str, ...] = ()
@@ -72,7 +74,10 @@ def trials(assignment: Assignment) -> list[Trial]:
 def validate(
     assignment: Assignment, jobs: int | None = None, mutants: bool = False
 ) -> Iterator[TrialResult]:
-    """Every reference, starter and sample in order, the answer key, and if all hold the mutants."""
+    """Every reference, starter and sample in order, the answer key, and if all hold the mutants.
+
+    The suite itself is a result only where it is hollow.
+    """
     results = []
     for result in pool.in_order(partial(judge, assignment), trials(assignment), jobs):
         results.append(result)
@@ -81,7 +86,10 @@ def validate(
         raise GraderError(f"Some checks could not be run. {shown(errors[0], 300)}")
     if (problems := key_problems(assignment)) is not None:
         yield TrialResult("answer key", "recorded twice", tuple(problems))
-    if mutants and not problems and not any(one.problems for one in results):
+    excused = read_excused(assignment)
+    if hollows := [one.problem for one in find_hollows(assignment) if one.part not in excused]:
+        yield TrialResult("suite", "gives points for no work", tuple(hollows))
+    if mutants and not problems and not hollows and not any(one.problems for one in results):
         from grader.authoring.mutants import try_mutants
 
         *problems, counts = try_mutants(assignment, jobs).paragraphs()
@@ -98,7 +106,10 @@ def judge(assignment: Assignment, trial: Trial) -> TrialResult:
     errors = [one.message for one in first.checks + second.checks if one.status is Status.ERROR]
     if errors:
         return TrialResult(trial.role, name, (), (*dict.fromkeys(errors),), first.score, automatic)
-    problems = trial.verdict.breaches(first) if trial.verdict else _unearned(first)
+    if trial.verdict:
+        problems = trial.verdict.breaches(first)
+    else:
+        problems = _unbuilt(assignment, submission) + _unearned(first)
     found = (*problems, *_differences(first, second))
     return TrialResult(trial.role, name, found, (), first.score, automatic)
 
@@ -122,12 +133,29 @@ def key_problems(assignment: Assignment) -> list[str] | None:
         ]
 
 
+def _unbuilt(assignment: Assignment, starter: Submission) -> list[str]:
+    """Asked apart from its report, in which a repair can hide the error."""
+    if starter.refusal or not (starter.language and assignment.api.classes):
+        return []
+    with Workspace(assignment, starter) as workspace:
+        try:
+            workspace.program(assignment.checks[0])
+        except Blocked as blocked:
+            at = blocked.fault.location
+            where = f"{at.file}:{at.line}: " if at and at.line else ""
+            return [
+                "The starter does not build. Fix it, or declare its verdict if students are "
+                f"meant to. {where}{blocked.fault.detail}"
+            ]
+    return []
+
+
 def _unearned(report: Report) -> list[str]:
     return [
         f"{one.check.name} ({one.check.level}) gives points to the starter. Make it expect "
         "something that a stub does not return, or declare the starter's verdict."
         for one in report.checks
-        if kind_of(one.check).behaviour and one.score > 0
+        if kind_of(one.check).behaviour and 2 * one.score > one.check.points
     ]
 
 

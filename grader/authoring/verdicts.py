@@ -1,16 +1,17 @@
 """What each example submission must get, and whether a report agrees."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
 from typing import Literal
 
+from grader.authoring.hollow import part_name
 from grader.kinds import Where, kind_of
 from grader.model.assignment import Assignment, Form
 from grader.model.outcomes import Outcome, Status
 from grader.model.report import Report, format_points
-from grader.spec.documents import Document
+from grader.spec.documents import Document, read_form
 from grader.spec.errors import Mistake, SpecError
 from grader.typos import unknown_name
 
@@ -54,6 +55,12 @@ class Verdict(Form):
 class VerdictsFile(Form):
     format: Literal[1]
     samples: tuple[Verdict, ...]
+    excused: Mapping[str, str] = field(default_factory=dict)
+    """Members of the API that may go unchecked or give one answer, each with the reason."""
+
+
+def read_excused(assignment: Assignment) -> Mapping[str, str]:
+    return read_form(assignment.samples, VerdictsFile).excused if assignment.samples else {}
 
 
 def read_verdicts(assignment: Assignment) -> dict[Path, Verdict]:
@@ -76,6 +83,13 @@ def read_verdicts(assignment: Assignment) -> dict[Path, Verdict]:
             document.complain((*where, "path"), f"{verdict.path} is listed twice. Keep one.")
         _verify_names(verdict, assignment, document, where)
         verdicts[path] = verdict
+    api = assignment.api
+    parts = [part_name((owner, name)) for owner in api.classes for name in api.members(owner)]
+    for part, reason in listed.excused.items():
+        if part not in parts:
+            document.complain(("excused", part), unknown_name("method or function", part, parts))
+        elif not reason.strip():
+            document.complain(("excused", part), f"Say why {part} is excused.")
     if mistakes:
         raise SpecError(mistakes)
     return verdicts

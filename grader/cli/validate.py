@@ -11,7 +11,7 @@ from grader.model.report import format_points
 from grader.render.text import shown, visible
 
 _MOST_PROBLEMS = 8
-_LONGEST_PROBLEM = 300
+_LONGEST_PROBLEM = 400
 
 
 @click.command("validate")
@@ -30,8 +30,9 @@ _LONGEST_PROBLEM = 300
 def command(assignment: str, mutants: bool, jobs: int | None) -> None:
     """Test an assignment's suite.
 
-    Every reference must get all automatic points, every sample its declared verdict, and the
-    starter files nothing for their behaviour. Each is graded twice, and the runs must agree.
+    Every reference must get all automatic points, every sample its declared verdict. The
+    starter must build, and not earn most of any check of behaviour. Each is graded twice, and the
+    runs must agree. The checks must call all of the API, and a constant answer must fail them.
 
     The exit status is 0 if all of that holds, 1 if the suite falls short, and 2 if the call,
     the assignment or the grader is at fault.

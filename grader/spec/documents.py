@@ -132,7 +132,11 @@ def _message(form: type, error: ErrorDetails) -> str:
     if path and isinstance(path[-1], int):
         subject = f"Each item of '{key}'"
     if kind == "literal_error":
-        return f"{subject} must be {error['ctx']['expected']}, not {_shown(value)}."
+        expected = error["ctx"]["expected"]
+        # YAML reads 3.11 as a number, which looks just like the text that is wanted.
+        unquoted = type(value) in (int, float) and f"'{value}'" in expected
+        remedy = f' Put it in double quotes: "{value}".' if unquoted else ""
+        return f"{subject} must be {expected}, not {_shown(value)}.{remedy}"
     if kind not in _WANTED:
         return f"{subject}: {error['msg']}."
     remedy = ""
