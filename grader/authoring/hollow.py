@@ -88,7 +88,9 @@ def part_name(member: Member) -> str:
     return ".".join(filter(None, member))
 
 
-def _unchecked(assignment: Assignment, required: list[Member], reached: set[Member]) -> Iterator[Hollow]:
+def _unchecked(
+    assignment: Assignment, required: list[Member], reached: set[Member]
+) -> Iterator[Hollow]:
     for owner, name in required:
         called = any(name == other and _related(assignment.api, owner, by) for by, other in reached)
         if not called and not _written_in_starter(assignment, name):
@@ -111,7 +113,9 @@ def _bodies(assignment: Assignment, path: Path, name: str) -> set[str]:
     code_only = LANGUAGES[submission.language].code_only
     spelt = "_?".join(map(re.escape, _folded(name)))
     head = rf"^([ \t]*)(?!if |while |return )\w[\w<>\[\], ]* {spelt} *\([^()]*\)[^:{{;\n]*\s*[:{{]"
-    definition = re.compile(head + r"(.*(?:\n(?:\1[ \t].*|[ \t]*$))*)", re.IGNORECASE | re.MULTILINE)
+    definition = re.compile(
+        head + r"(.*(?:\n(?:\1[ \t].*|[ \t]*$))*)", re.IGNORECASE | re.MULTILINE
+    )
     return {
         "".join(found[2].split())
         for source in (*submission.sources, *submission.extras)
