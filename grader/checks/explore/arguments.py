@@ -6,10 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from grader.checks.explore.space import Parameter, Space
+from grader.checks.explore.assumed import ANYTHING, all_hold, column
+from grader.checks.explore.space import Domain, Parameter, Space
+from grader.checks.explore.variation import Variation
 from grader.checks.seeded import Seeded
 from grader.languages import LANGUAGES
 from grader.model.calls import Handle
+from grader.model.errors import GraderError
 from grader.model.submission import Submission
 from grader.model.types import Type, as_key
 
@@ -23,6 +26,8 @@ TEXTS = (
     *("hello world", "The quick brown fox", "one two one", " padded ", "x, y. z?"),
 )
 _USUAL_CONTENTS = {"list": (Type("int"),), "map": (Type("text"), Type("int"))}
+TRIES = 2000
+TRIES_NEAR_EXAMPLES = 12
 SMALL = 12
 """Numbers stay this small unless the reference suggests others: its time may grow with them."""
 
@@ -61,9 +66,45 @@ class Arguments:
         self._space = space
         self._constants = constants
         self._random = random
+        self._variation = Variation(random, constants.numbers, constants.words)
 
-    def draw(self, parameters: Sequence[Parameter], seen: Sequence[Any]) -> tuple[Any, ...]:
+    def draw(
+        self, owner: str, member: str, parameters: Sequence[Parameter], seen: Sequence[Any]
+    ) -> tuple[Any, ...]:
         """`seen` holds what the scenario has passed and been given so far, the latest last."""
+        domain = self._space.domains.get((owner, member))
+        if domain is None:
+            return self._from_types(parameters, seen)
+        if domain.examples and (not domain.call.vary or self._random.chance(0.1)):
+            return self._random.pick(domain.examples)
+        for _ in range(TRIES_NEAR_EXAMPLES if domain.examples else TRIES):
+            if domain.examples:
+                args = self._from_examples(domain, seen)
+            else:
+                args = self._from_types(parameters, seen)
+            given = dict(zip(domain.names, args, strict=False))
+            given = self._variation.fit_all(domain.assumed, given)
+            args = tuple(given.values())
+            if all_hold(domain.assumed, given) and all(map(_allows, parameters, args)):
+                return args
+        if domain.examples:
+            return self._random.pick(domain.examples)
+        raise GraderError(
+            f"No arguments for {member} were found that keep to `assume` in '{self._space.name}'. "
+            "Add `examples` to start from, or assume less."
+        )
+
+    def _from_examples(self, domain: Domain, seen: Sequence[Any]) -> tuple[Any, ...]:
+        random = self._random
+        args = list(random.pick(domain.examples))
+        for _ in range(random.pick((1, 1, 2, 3, 5, 8)) if args else 0):
+            at = random.between(0, len(args) - 1)
+            shape = domain.assumed.get(domain.names[at], ANYTHING)
+            near = _flatten([*seen[-6:], *args])
+            args[at] = self._variation.vary(args[at], shape, column(domain.examples, at), near)
+        return tuple(args)
+
+    def _from_types(self, parameters: Sequence[Parameter], seen: Sequence[Any]) -> tuple[Any, ...]:
         drawn: list[Any] = []
         for parameter in parameters:
             if parameter.choices:
@@ -152,6 +193,18 @@ class Arguments:
                 letters = random.pick(words) + random.pick(TEXTS) or TEXTS[0]
                 return "".join(random.pick(letters) for _ in range(random.between(1, SMALL)))
         return random.pick(TEXTS)
+
+
+def _allows(parameter: Parameter, value: Any) -> bool:
+    """Whether `arguments` and `ranges` do."""
+    if parameter.choices:
+        return value in parameter.choices
+    if parameter.range is None:
+        return True
+    if isinstance(value, list | dict):
+        items = [*value, *value.values()] if isinstance(value, dict) else value
+        return all(_allows(parameter, item) for item in items)
+    return type(value) not in (int, float) or parameter.range[0] <= value <= parameter.range[1]
 
 
 def _flatten(values: Sequence[Any]) -> list[Any]:

@@ -2,8 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
-from grader.checks.explore.space import Action, Condition, Exploration, Made, Parameter, Space, Test
+from grader.checks.explore.assumed import Assumption
+from grader.checks.explore.space import (
+    Action,
+    Condition,
+    Domain,
+    Exploration,
+    Made,
+    Parameter,
+    Space,
+    Test,
+)
 from grader.kinds import Context, Where
 from grader.model.assignment import CONSTRUCTOR, FUNCTIONS, Method
 from grader.model.calls import Call
@@ -63,7 +74,14 @@ class _Resolver:
         given = members[CONSTRUCTOR].params if subject else {}
         facts = {name: Method(returns=type_) for name, type_ in given.items()}
         facts |= {call.member: members[call.member] for call in accessors}
+        drawn = [(owner, action.member) for phase in phases for action in phase]
+        drawn += [(made.owner, CONSTRUCTOR) for made in (*self.peers.values(), subject) if made]
+        self._verify_names([member for _, member in drawn], [one.member for one in accessors])
+        drawn += [(call.owner, call.member) for call in accessors]
         return Space(
+            domains={
+                one: self._domain(*one, facts) for one in drawn if plan.examples or plan.assume
+            },
             name=self.name,
             api=self.api,
             owner=owner,
@@ -82,13 +100,54 @@ class _Resolver:
             ),
             phases=phases,
             accessors=tuple(accessors),
-            avoid=self._test("avoid", plan.avoid, facts),
-            through=self._test("through", plan.through, facts),
-            over=self._test("over", plan.over, facts),
+            avoid=self._test(("avoid",), plan.avoid, facts),
+            through=self._test(("through",), plan.through, facts),
+            over=self._test(("over",), plan.over, facts),
             depth=plan.depth or (OBJECT_DEPTH if subject else 1),
             budget=plan.budget,
             effort=plan.effort,
         )
+
+    def _verify_names(self, called: list[str], accessors: list[str]) -> None:
+        known = self.context.known
+        for name in self.plan.examples:
+            known((*self.where, "examples", name), "call", name, called + accessors)
+        for name, one in self.plan.assume.items():
+            where = (*self.where, "assume", name)
+            if one.is_about_call:
+                known(where, "call", name, called + accessors)
+            if one.is_about_parameter:
+                known(where, "parameter", name, self.parameter_names)
+            if not one.vary and not self.plan.examples.get(name):
+                self.context.complain(where, f"With `vary: false`, list `examples` for {name}.")
+
+    def _domain(self, owner: str, member: str, facts: Mapping[str, Method]) -> Domain:
+        plan, method = self.plan, self.api.members(owner)[member]
+        assumed = {}
+        for name in method.params:
+            key = f"{member}.{name}" if f"{member}.{name}" in plan.assume else name
+            if one := plan.assume.get(key):
+                choices = tuple(map(method.parameters[name].convert, one.one_of))
+                assumed[name] = replace(one, one_of=choices)
+                for relation, other in one.relations().items():
+                    where = (*self.where, "assume", key, relation)
+                    self.context.known(where, f"parameter of {member} named", other, method.params)
+        # Another class's constructor, made for an argument, does not share this one's examples.
+        examples = plan.examples.get(member, ()) if owner == self._owner() else ()
+        for at, args in enumerate(examples):
+            self._verify_example((*self.where, "examples", member, at), method, args)
+        call = plan.assume.get(member, Assumption())
+        not_when = self._test(("assume", member, "not_when"), call.not_when, facts)
+        examples = tuple(map(method.arguments, examples))
+        return Domain(tuple(method.params), examples, assumed, call, not_when)
+
+    def _verify_example(self, where: Where, method: Method, args: tuple[Any, ...]) -> None:
+        if len(args) != len(method.params):
+            self.context.complain(where, f"List its arguments as [{', '.join(method.params)}].")
+        for (name, type_), value in zip(method.parameters.items(), args, strict=False):
+            if not type_.accepts(value):
+                problem = f"{name} is {type_}, not {value!r}. {type_remedy(value, type_)}"
+                self.context.complain(where, problem)
 
     def _owner(self) -> str | None:
         context, plan = self.context, self.plan
@@ -185,12 +244,12 @@ class _Resolver:
                 parameters = self._parameters(CONSTRUCTOR, constructor, nested=True)
                 self.peers[word] = Made(word, f"other{word}", parameters)
 
-    def _test(self, key: str, condition: Condition, facts: Mapping[str, Method]) -> Test | None:
+    def _test(self, key: Where, condition: Condition, facts: Mapping[str, Method]) -> Test | None:
         matchers = {
-            name: read_matcher((*self.where, key, name), written, facts[name], [], self.context)
+            name: read_matcher((*self.where, *key, name), written, facts[name], [], self.context)
             for name, written in condition.items()
             if self.context.known(
-                (*self.where, key, name), "accessor or constructor parameter", name, facts
+                (*self.where, *key, name), "accessor or constructor parameter", name, facts
             )
         }
         return Test(matchers) if matchers else None

@@ -6,19 +6,19 @@ something rare, and walk on from them.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from grader.checks.explore.arguments import Arguments, read_constants
 from grader.checks.explore.features import Features
-from grader.checks.explore.oracle import Oracle
+from grader.checks.explore.oracle import UNWATCHED, Oracle
 from grader.checks.explore.space import Space
 from grader.checks.explore.strategies import Frontier, Splices, Walks
 from grader.checks.explore.tree import Node, name_of
 from grader.checks.seeded import Seeded
 from grader.languages.base import Program
-from grader.model.calls import Call, Raised, Trace
+from grader.model.calls import Call, Raised, Reply, Trace
 from grader.model.submission import Submission
 
 WALKS_PER_ROUND = 24
@@ -54,6 +54,8 @@ class Search:
         self._visits: Counter[Node] = Counter()
         self._passed: list[Node] = []
         self._frontier = Frontier()
+        self.examples: list[Node] = []
+        """The examples of functions, which every check that watches them takes."""
         self.accessors = self._oracle.accessors(space.accessors, list(self._samples()))
         self.features = Features(space, self.accessors, constants)
         self._splices = Splices(self.nodes, self.features.counts, self._random)
@@ -64,6 +66,7 @@ class Search:
 
     def run(self) -> None:
         self._take([Walk(self._walks.opening(one), None, []) for one in self.space.instances])
+        self._take_examples()
         # Sweeps start late, when there are milestones to copy.
         spent = {self._guesses: 0, self._probes: 0, self._sweep: self.space.effort // 6}
         total = 0
@@ -76,6 +79,20 @@ class Search:
                     spent[strategy] += cost
                     total += cost
                     break
+
+    def _take_examples(self) -> None:
+        space = self.space
+        if space.subject or space.peers or not space.domains:
+            return
+        self._take([Walk((), None, [])])
+        calls = [
+            Call(owner, member, None, args)
+            for (owner, member), domain in space.domains.items()
+            for args in domain.examples
+        ]
+        for root in self.nodes[:1]:
+            self._take([self._walk(root, [call]) for call in calls])
+        self.examples = self.nodes[1:]
 
     def _guesses(self) -> list[Walk]:
         return [self._plan() for _ in range(WALKS_PER_ROUND)]
@@ -155,7 +172,7 @@ class Search:
         if name in self._roots:
             return
         self._roots[name] = None
-        made, view = trace.replies[: len(opening)], self._oracle.view(trace.replies[len(opening) :])
+        made, view = trace.replies[: len(opening)], self._view(trace.replies[len(opening) :])
         if len(made) < len(opening) or any(isinstance(reply, Raised) for reply in made[:-1]):
             return
         reply = made[-1] if made and isinstance(made[-1], Raised) else None
@@ -184,7 +201,7 @@ class Search:
                 break
             if phase is None and not node.over:
                 break
-            name, view = name_of(call), self._oracle.view(replies[1:])
+            name, view = name_of(call), self._view(replies[1:])
             seen = repr(view)
             if name not in node.children:
                 child = Node(
@@ -211,7 +228,7 @@ class Search:
     def _admit(self, node: Node, laps: int) -> bool:
         """Add the node to the tree, unless no scenario may go there."""
         space, parent = self.space, node.parent
-        if not self._oracle.is_fair(node.reply, node.view):
+        if not self._oracle.is_fair(node.reply, node.view) or not self._is_assumed(node):
             return False
         if not _refused(node):
             facts = self._facts(node) if space.avoid or space.over or space.through else {}
@@ -234,6 +251,30 @@ class Search:
         if node.passes or not self._passed:
             self._frontier.offer(node, laps)
         return True
+
+    def _is_assumed(self, node: Node) -> bool:
+        """Whether `raises` and `not_when` allow the call."""
+        call = node.last_call
+        domain = self.space.domains.get((call.owner, call.member)) if call else None
+        if call is None or domain is None:
+            return True
+        if domain.not_when and node.parent and domain.not_when.holds(self._facts(node.parent)):
+            return False
+        if isinstance(node.reply, Raised) and domain.call.raises:
+            return domain.call.raises == "in_examples" and call.args in domain.examples
+        return True
+
+    def _view(self, replies: Sequence[Reply]) -> tuple[Any, ...]:
+        """An accessor that never throws inside the handout is not watched where it does."""
+        view, domains = self._oracle.view(replies), self.space.domains
+        if not domains:
+            return view
+        return tuple(
+            UNWATCHED
+            if isinstance(reply, Raised) and domains[call.owner, call.member].call.raises == "never"
+            else reply
+            for call, reply in zip(self.accessors, view, strict=False)
+        )
 
     def _facts(self, node: Node) -> dict[str, Any]:
         """What a condition may name. The explored object's accessors come last, and so prevail."""

@@ -18,6 +18,7 @@ UNWATCHED_FADING = 6
 RETURN_LENGTH = 4
 RETURN_SHARE = 6
 """A way back to `through` stays this many calls, and may take one call in so many."""
+FEWEST_VARIED = 150
 RESTART = 8
 """Beginning a scenario takes about as long as this many calls."""
 UNIT = 10**9
@@ -73,12 +74,15 @@ class Selection:
 
     def choose(self) -> list[Choice]:
         """Shortest first."""
+        for node in self._search.examples:
+            self._take(node)
         reserve = self._left - self._left // SHORT_SHARE
         for node in self._shortest_ways():
             if node.event not in self._events and self._left > reserve:
                 self._take(node)
         self._returns()
         self._cover()
+        self._fill()
         ends = sorted(self._chosen, key=lambda node: node.depth)
         return [Choice(end, frozenset(self._chosen[end])) for end in ends]
 
@@ -125,6 +129,13 @@ class Selection:
                 heapq.heappush(queue, (rank, at))
             elif rank:
                 self._take(end)
+
+    def _fill(self) -> None:
+        """Varied examples look alike to the features, and yet find different faults."""
+        if self._search.examples:
+            for node in self._search.nodes:
+                if len(self._chosen) < FEWEST_VARIED and node not in self._looked:
+                    self._take(node)
 
     def _candidates(self) -> Iterator[tuple[Node, tuple[int, ...], int]]:
         """Ends of scenarios, each with its features and its cost."""

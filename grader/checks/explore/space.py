@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
+from grader.checks.explore.assumed import Assumption
 from grader.model.assignment import CONSTRUCTOR, Api, Form, Method
 from grader.model.calls import Call, Opaque, Raised
 from grader.model.types import Type
@@ -29,6 +30,10 @@ class Exploration(Form):
     """The only values to pass for a parameter, by `parameter` or `method.parameter`."""
     ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     """The least and greatest number to pass for a parameter, named in the same way."""
+    examples: Mapping[str, tuple[tuple[Any, ...], ...]] = field(default_factory=dict)
+    """By method or function: the arguments of calls that the handout allows. They are varied."""
+    assume: Mapping[str, Assumption] = field(default_factory=dict)
+    """What the handout promises, by `parameter`, `method.parameter` or `method`."""
     avoid: Condition = field(default_factory=dict)
     """No scenario reaches a state like this."""
     through: Condition = field(default_factory=dict)
@@ -105,6 +110,19 @@ class Test:
         )
 
 
+@dataclass(frozen=True)
+class Domain:
+    """The calls of one member that are inside the handout."""
+
+    names: tuple[str, ...]
+    """Of its parameters."""
+    examples: tuple[tuple[Any, ...], ...]
+    assumed: Mapping[str, Assumption]
+    """By parameter."""
+    call: Assumption
+    not_when: Test | None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Space:
     name: str
@@ -119,6 +137,8 @@ class Space:
     phases: tuple[tuple[Action, ...], ...]
     accessors: tuple[Call, ...]
     """The subject's come last."""
+    domains: Mapping[tuple[str, str], Domain]
+    """By owner and member. Empty with neither `examples` nor `assume`."""
     avoid: Test | None
     through: Test | None
     over: Test | None

@@ -14,7 +14,7 @@ from itertools import count, pairwise, product
 from typing import Any
 
 from grader.checks.explore.arguments import Arguments
-from grader.checks.explore.space import Made, Parameter, Space
+from grader.checks.explore.space import Action, Made, Parameter, Space
 from grader.checks.explore.tree import Node
 from grader.checks.seeded import Seeded
 from grader.model.assignment import CONSTRUCTOR
@@ -63,18 +63,20 @@ class Walks:
         for phase in self._space.phases[start.phase :]:
             for action in phase:
                 choices = [_few_values(parameter) for parameter in action.parameters]
-                if 0 < math.prod(map(len, choices)) <= MOST_PROBES:
+                domain = self._space.domains.get((action.owner, action.member))
+                is_free = not (choices and domain and (domain.examples or domain.assumed))
+                if is_free and 0 < math.prod(map(len, choices)) <= MOST_PROBES:
                     tried, length = list(product(*choices)), PROBE_LENGTH
                 else:
                     seen = _seen(start)
-                    tried = [self._arguments.draw(action.parameters, seen) for _ in range(2)]
+                    tried = [self._call_of(action, seen).args for _ in range(2)]
                     length = 1
                 calls = (Call(action.owner, action.member, action.receiver, args) for args in tried)
                 runs += [[call] * length for call in calls]
         return runs
 
     def _construct(self, made: Made) -> Call:
-        args = self._arguments.draw(made.parameters, ())
+        args = self._arguments.draw(made.owner, CONSTRUCTOR, made.parameters, ())
         return Call(made.owner, CONSTRUCTOR, None, args, made.name)
 
     def _stretch(self, phase: int, seen: list[Any]) -> list[Call]:
@@ -101,8 +103,10 @@ class Walks:
         return calls + [random.pick((first, second))] * random.between(0, 4)
 
     def _call(self, phase: int, seen: list[Any]) -> Call:
-        action = self._random.pick(self._space.phases[phase])
-        args = self._arguments.draw(action.parameters, seen)
+        return self._call_of(self._random.pick(self._space.phases[phase]), seen)
+
+    def _call_of(self, action: Action, seen: list[Any]) -> Call:
+        args = self._arguments.draw(action.owner, action.member, action.parameters, seen)
         return Call(action.owner, action.member, action.receiver, args)
 
 
