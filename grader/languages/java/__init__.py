@@ -1,7 +1,6 @@
 """Java, as the rest of the toolkit sees it."""
 
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader.languages.base import Language, Mutant, Program, Toolchain

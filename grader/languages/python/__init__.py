@@ -3,7 +3,6 @@
 import keyword
 from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader import sandbox
