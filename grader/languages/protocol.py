@@ -97,6 +97,8 @@ DESCRIPTIONS = {
 }
 
 PRINTED_PER_SCRIPT = 1_000_000
+MOST_ITEMS = 200
+"""How much of an iterator a host reads."""
 
 _SCALARS = frozenset({type(None), bool, int, float, str})
 _SURROGATE = re.compile("[\ud800-\udfff]")

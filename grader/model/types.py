@@ -134,6 +134,13 @@ class Type:
         for part in self.parts:
             yield from part.mentions()
 
+    def labels(self) -> Iterator[str]:
+        """The classes of the enums and records in it, at any depth."""
+        if self.label:
+            yield self.label
+        for part in self.parts:
+            yield from part.labels()
+
     def accepts(self, value: Any) -> bool:
         """Whether a plain value can be of this type. Only its outermost layer is looked at."""
         if value is None:

@@ -29,14 +29,19 @@ def heading(fault: Fault, failure: Failure, program: Program, api: Api) -> str:
         return f"{subject} prints {_difference(fault) if failure.printed else 'nothing'}"
     if isinstance(reply, Stopped):
         return f"{subject} {'does not finish' if reply.reason == 'timeout' else reply.description}"
+    if failure.broken_rule:
+        return f"{subject} {failure.broken_rule}"
     if isinstance(reply, Raised):
         if expectation.raises:
             return f"{subject} throws {reply.types[0]} instead of {fault.expected}"
         return f"{subject} crashes with {reply.types[0]}{after}"
     if expectation.raises:
         return f"{subject} does not throw {fault.expected}"
+    method = api.members(call.owner)[call.member]
+    if len(method.changes) == 1 and method.returns == "void":
+        return f"{subject} leaves {method.changes[0]} as {_difference(fault)}"
     if has_wrong_type(failure, api) and not isinstance(reply, Opaque):
-        returns = api.members(call.owner)[call.member].result
+        returns = method.result
         got = "nothing" if reply is None else TYPE_NAMES[type(reply)]
         printed = ": it prints" * bool(reply is None and failure.printed)
         return f"{_name(call, program)}() returns {got} instead of {returns}{printed}"

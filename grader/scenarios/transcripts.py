@@ -10,7 +10,17 @@ from typing import Any, Literal
 from grader.kinds import Shorthand
 from grader.languages.base import Program
 from grader.model.assignment import CONSTRUCTOR, Api
-from grader.model.calls import Call, Handle, Opaque, Raised, Reply, Script, Stopped, Trace
+from grader.model.calls import (
+    BROKEN_RULE,
+    Call,
+    Handle,
+    Opaque,
+    Raised,
+    Reply,
+    Script,
+    Stopped,
+    Trace,
+)
 from grader.model.outcomes import Check, Evidence, Fault, fault_id
 from grader.model.types import TYPE_NAMES, with_text_keys
 from grader.scenarios.matchers import Equals, Matcher, OneOf, Pattern, SameAs, Show, is_number
@@ -46,6 +56,12 @@ class Failure:
         return self.trace.replies[self.mismatch.index]
 
     @property
+    def broken_rule(self) -> str:
+        """Completes "the call ...", where it did what its declaration forbids."""
+        reply = self.reply
+        return reply.message if isinstance(reply, Raised) and BROKEN_RULE in reply.types else ""
+
+    @property
     def printed(self) -> str:
         return self.trace.printed.get(self.mismatch.index, "")
 
@@ -77,6 +93,8 @@ class Failure:
 
     def actual(self, show: Show) -> str:
         reply = self.printed if self.mismatch.in_output else self.reply
+        if self.broken_rule:
+            return clip(f"a call that {self.broken_rule}")
         if isinstance(reply, Raised):
             return clip(f"{reply.types[0]}: {reply.message}".removesuffix(": "))
         if isinstance(reply, Opaque | Stopped):
@@ -154,8 +172,8 @@ def _detail(failure: Failure, program: Program, expected: str | None, actual: st
     name = call.owner if call.member == CONSTRUCTOR else program.find(call.owner, call.member).name
     if failure.mismatch.in_output:
         return f"expected {name}() to print {expected}, got {actual}"
-    if isinstance(reply, Stopped):
-        return f"{name}() {actual}"
+    if isinstance(reply, Stopped) or failure.broken_rule:
+        return f"{name}() {failure.broken_rule or actual}"
     if isinstance(reply, Raised):
         thrown = f"{name}() threw {actual}"
         return f"expected {expected}, but {thrown}" if expected else thrown

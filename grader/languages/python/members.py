@@ -7,7 +7,8 @@ from typing import Any
 
 from grader.languages.base import Found
 from grader.languages.protocol import decode_place, decode_remark
-from grader.model.assignment import CONSTRUCTOR, FUNCTIONS, Api
+from grader.languages.python.snippets import literal
+from grader.model.assignment import CONSTRUCTOR, FUNCTIONS, Api, Method
 from grader.model.outcomes import Finding, Location
 from grader.typos import nearest
 
@@ -27,6 +28,13 @@ def spellings(member: str) -> tuple[str, ...]:
     if member == "equals":
         names.append("__eq__")
     return tuple(dict.fromkeys(names))
+
+
+def stand_ins(member: str, method: Method) -> tuple[str, ...]:
+    """Special methods that do the job of a member so declared."""
+    if member == "compareTo" and method.compare.sign:
+        return "__lt__", "__gt__"
+    return ("__iter__",) if member == "iterator" and method.returned.name == "iterator" else ()
 
 
 class Lookup:
@@ -94,7 +102,11 @@ class Lookup:
         method = self._api.members(owner)[member]
         name = decode_remark(report["written"])
         on_object = owner != FUNCTIONS and not method.static
-        header = f"def {name}({', '.join(['self'] * on_object + list(method.params))}):"
+        params = [
+            f"{one}={literal(method.defaults[one])}" if one in method.defaults else one
+            for one in method.params
+        ]
+        header = f"def {name}({', '.join(['self'] * on_object + params)}):"
         match report["problem"]:
             case "self":
                 return f"{name} lacks self, which is a method's first parameter. Write {header}"
@@ -112,6 +124,8 @@ class Lookup:
                 return (
                     f"{name} is called without an object, so has no self. Write {decorator}{header}"
                 )
+            case "names":
+                return f"{name} is given {' and '.join(method.keywords)} by name. Write {header}"
             case "keywords":
                 return f"{name} must take its arguments by position. Write {header}"
         takes = int(report["takes"])

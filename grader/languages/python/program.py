@@ -14,9 +14,9 @@ from grader.languages.facts import UNUSED_IMPORT
 from grader.languages.launch import Launch
 from grader.languages.protocol import ProtocolError, decode_remark
 from grader.languages.python import HOST, PYTHON, snippets
-from grader.languages.python.members import Lookup, spellings
+from grader.languages.python.members import Lookup, spellings, stand_ins
 from grader.languages.session import Greeting, Session
-from grader.model.assignment import CONSTRUCTOR, FUNCTIONS, Assignment, Limits
+from grader.model.assignment import CONSTRUCTOR, FUNCTIONS, Assignment, Limits, Method
 from grader.model.calls import Call, Raised, Script, Trace, Value
 from grader.model.errors import GraderError
 from grader.model.outcomes import Finding, Location
@@ -31,6 +31,7 @@ _FRAME = re.compile(r'^  File "(.+)", line (\d{1,9}) in ', re.MULTILINE)
 MALFORMED = (ProtocolError, LookupError, TypeError, ValueError, AttributeError, OverflowError)
 """What reading a host's report raises if the submission has tampered with it."""
 _INNER_IMPORT = re.compile(r"^[ \t]+(?:import|from \S+ import) ", re.MULTILINE)
+_CONVERTED = frozenset({"tuple", "set", "iterator", "enum", "record", "function"})
 _MOST_SKIPPED = 25
 _MOST_HANGS = 3
 _REMEDY = 'Remove the line, or move it under `if __name__ == "__main__":`.'
@@ -187,10 +188,11 @@ def _describe_api(assignment: Assignment) -> dict[str, Any]:
             "given": declared.given,
             "members": {
                 name: {
-                    "spellings": spellings(name),
+                    "spellings": spellings(name) + stand_ins(name, method),
                     "arity": len(method.params),
                     "static": method.static,
                     "attribute": method.attribute,
+                    **_describe_passing(method),
                 }
                 for name, method in api.members(owner).items()
             },
@@ -198,6 +200,9 @@ def _describe_api(assignment: Assignment) -> dict[str, Any]:
         for owner, declared in api.classes.items()
     }
     classes = [owner for owner, declared in api.classes.items() if owner and not declared.given]
+    methods = (method for owner in api.classes for method in api.members(owner).values())
+    types = (type_ for one in methods for type_ in (one.returned, *one.parameters.values()))
+    classes += sorted({label for type_ in types for label in type_.labels()})
     functions = api.members(FUNCTIONS) if FUNCTIONS in api.classes else {}
     members = {name for owner in api.classes for name in api.members(owner)} - {CONSTRUCTOR}
     return {
@@ -205,6 +210,22 @@ def _describe_api(assignment: Assignment) -> dict[str, Any]:
         "api_names": [*classes, *(name for function in functions for name in spellings(function))],
         "api_calls": [*classes, *sorted(name for member in members for name in spellings(member))],
     }
+
+
+def _describe_passing(method: Method) -> dict[str, Any]:
+    """Nothing for plain values by position, which the host has a quicker way for."""
+    rules = {
+        "keywords": method.keywords,
+        "changes": method.changes,
+        "keeps": method.keeps,
+        "hashed": method.hashed,
+        "lazy": method.lazy,
+    }
+    types = (method.returned, *method.parameters.values())
+    if not any(rules.values()) and all(_CONVERTED.isdisjoint(one.mentions()) for one in types):
+        return {}
+    params = {name: type_.encode() for name, type_ in method.parameters.items()}
+    return {"passing": {"params": params, "returns": method.returned.encode(), **rules}}
 
 
 def _locate_packages(names: tuple[str, ...]) -> tuple[Path, ...]:

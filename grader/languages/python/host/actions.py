@@ -2,13 +2,15 @@
 
 import operator
 from collections.abc import Callable, Sequence
+from functools import partial
 from types import ModuleType
 from typing import Any
 
-from grader.languages.python.host import replies
 from grader.languages.python.host.loader import Loader
 from grader.languages.python.host.members import Report, find_class
+from grader.languages.python.host.passing import Passing
 from grader.languages.python.host.probe import Probe
+from grader.languages.python.host.values import Builder, three_way
 
 Action = tuple[Callable[[Any], object], str | None]
 """A function of the receiver, and the receiver's name."""
@@ -38,8 +40,12 @@ class Actions:
         self._spellings: dict[tuple[str, str], list[str]] = {}
         self._settled: dict[tuple[str, str], str] = {}
         self._attributes: set[tuple[str, str]] = set()
+        self._builder = Builder(self.objects, self._class)
+        self._passing: dict[tuple[str, str], Passing] = {}
         for owner, wanted in api.items():
             for member, declared in wanted["members"].items():
+                if "passing" in declared:
+                    self._passing[owner, member] = Passing(declared["passing"], self._builder)
                 report = found[owner]["members"].get(member, {})
                 written = [report["name"]] if "name" in report else []
                 self._spellings[owner, member] = written + declared["spellings"]
@@ -70,27 +76,35 @@ class Actions:
         name = self._settled.get((owner, member))
         plain = _MUTABLE.isdisjoint(map(type, args))
         special = _OPERATORS.get(member) or _OPERATORS.get(name or "") if receiver else None
-        if receiver and plain and not bind:
+        spellings = self._spellings.get((owner, member), [member])
+        if receiver and member == "compareTo" and spellings[0] in ("__lt__", "__gt__"):
+            special = three_way
+        passing = self._passing.get((owner, member))
+        if receiver and plain and not (bind or passing):
             if special and not args:
                 return special, receiver
             if name and not special:
                 return operator.methodcaller(name, *args), receiver
-        spellings = self._spellings.get((owner, member), [member])
         is_attribute = (owner, member) in self._attributes
 
-        def invoke(target: Any) -> object:
-            given = args if plain else replies.arguments(args, self.objects)
+        def function(target: Any) -> Any:
             if special:
-                result = special(target, *given)
-            elif member == "new":
-                result = self._class(owner)(*given)
+                return partial(special, target)
+            if member == "new":
+                return self._class(owner)
+            holders = [target] if receiver else [self._class(owner)] if owner else self.modules
+            found = _member(holders, spellings)
+            return (lambda *unused: found) if is_attribute else found
+
+        def invoke(target: Any) -> object:
+            if passing:
+                result, seen = passing.call(function(target), target, args)
             else:
-                holders = [target] if receiver else [self._class(owner)] if owner else self.modules
-                found = _member(holders, spellings)
-                result = found if is_attribute else found(*given)
+                given = args if plain else [self._builder.build(one) for one in args]
+                result = seen = function(target)(*given)
             if bind:
                 self.objects[bind] = result
-            return None if member == "new" else result
+            return None if member == "new" else seen
 
         return invoke, receiver
 

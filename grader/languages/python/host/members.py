@@ -50,12 +50,12 @@ def _function(names: dict[str, Any], member: dict[str, Any]) -> Report:
     present = [name for name in member["spellings"] if name in names]
     if member["attribute"]:
         return _best([_attribute(name, names[name]) for name in present])
-    return _best([_fit(name, names[name], member["arity"], bound=False) for name in present])
+    return _best([_fit(name, names[name], member, bound=False) for name in present])
 
 
 def _constructor(kind: type, names: dict[str, Any], member: dict[str, Any]) -> Report:
     if "__init__" in names and type(kind).__call__ is type.__call__:
-        report = _fit("__init__", names["__init__"], member["arity"], bound=True)
+        report = _fit("__init__", names["__init__"], member, bound=True)
         return report | {"name": kind.__name__} if "name" in report else report
     built_elsewhere = "__new__" in names or type(kind).__call__ is not type.__call__
     return {"name": kind.__name__} if built_elsewhere or not member["arity"] else _best([])
@@ -70,9 +70,9 @@ def _method(names: dict[str, Any], member: dict[str, Any]) -> Report:
         value = names.get(name, _ABSENT)
         if isinstance(value, staticmethod | classmethod):
             bound = isinstance(value, classmethod)
-            reports.append(_fit(name, value.__func__, member["arity"], bound))
+            reports.append(_fit(name, value.__func__, member, bound))
         elif value is not _ABSENT and not isinstance(value, MemberDescriptorType):
-            reports.append(_fit(name, value, member["arity"], bound=not member["static"]))
+            reports.append(_fit(name, value, member, bound=not member["static"]))
     best = _best(reports)
     if best.get("problem") in ("missing", "value") and not spellings[0].startswith("__"):
         return _made_at_run_time(names, spellings) or best
@@ -91,7 +91,7 @@ def _attribute(name: str, value: Any) -> Report:
     return {"name": name}
 
 
-def _fit(name: str, value: Any, arity: int, bound: bool) -> Report:
+def _fit(name: str, value: Any, member: dict[str, Any], bound: bool) -> Report:
     if isinstance(value, property) or type(value).__name__ == "cached_property":
         getter = getattr(value, "fget", None) or getattr(value, "func", None)
         return {"problem": "property", "written": name, "at": _place(getter)}
@@ -99,7 +99,9 @@ def _fit(name: str, value: Any, arity: int, bound: bool) -> Report:
         return {"problem": "value", "written": name}
     if not isinstance(value, FunctionType):
         return {"name": name}
-    code = value.__code__
+    arity, code = member["arity"], value.__code__
+    if named := member.get("passing", {}).get("keywords"):
+        return _fit_keywords(name, value, arity + bound - len(named), named)
     least = code.co_argcount - len(value.__defaults__ or ())
     most = sys.maxsize if code.co_flags & _VARIADIC else code.co_argcount
     keywords = code.co_kwonlyargcount - len(value.__kwdefaults__ or ())
@@ -115,6 +117,16 @@ def _fit(name: str, value: Any, arity: int, bound: bool) -> Report:
         return report | {"problem": "static"}
     takes = least if least > arity + bound else most
     return report | {"problem": "arity", "takes": takes - bound}
+
+
+def _fit_keywords(name: str, function: FunctionType, placed: int, named: list[str]) -> Report:
+    from inspect import signature
+
+    try:
+        signature(function, follow_wrapped=False).bind(*range(placed), **dict.fromkeys(named))
+    except TypeError:
+        return {"problem": "names", "written": name, "at": _place(function)}
+    return {"name": name}
 
 
 def _best(reports: list[Report]) -> Report:

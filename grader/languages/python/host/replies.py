@@ -14,8 +14,12 @@ _LONGEST_MESSAGE = 1001
 _COSTLY_DEPTH = 20_000
 
 
-class _NotPlain(Exception):
+class NotPlain(Exception):
     """Its argument completes "got ..."."""
+
+
+class Broke(Exception):
+    """The call did what its declaration forbids. Its argument completes "the call ..."."""
 
 
 def type_names(kind: type) -> list[str]:
@@ -26,27 +30,8 @@ def type_names(kind: type) -> list[str]:
 def result_reply(result: object, most_bytes: int) -> object:
     try:
         return _Reducer(most_bytes).reduce(result, 0)
-    except _NotPlain as problem:
+    except NotPlain as problem:
         return {"opaque": str(problem)}
-
-
-def arguments(data: list[Any], objects: dict[str | None, object]) -> list[object]:
-    """A new copy each time, since the submission may change it."""
-    return [_argument(item, objects) for item in data]
-
-
-def _argument(data: Any, objects: dict[str | None, object]) -> object:
-    if type(data) is list:
-        return arguments(data, objects)
-    if type(data) is not dict:
-        return data
-    if "ref" in data:
-        return objects[data["ref"]]
-    return {_key(_argument(key, objects)): _argument(item, objects) for key, item in data["map"]}
-
-
-def _key(value: object) -> object:
-    return tuple(map(_key, value)) if type(value) is list else value
 
 
 class _Reducer:
@@ -61,19 +46,19 @@ class _Reducer:
         if issubclass(kind, str):
             length = str.__len__(value)
             if length > self._room and not depth:
-                raise _NotPlain(f"text of {length:,} characters")
+                raise NotPlain(f"text of {length:,} characters")
             self._spend(length)
             return str.__str__(value)
         if issubclass(kind, int):
             if (bits := int.bit_length(value)) > _LARGEST_INT_BITS:
-                raise _NotPlain("a number with thousands of digits")
+                raise NotPlain("a number with thousands of digits")
             self._spend(bits // 3)
             return int.__int__(value)
         if issubclass(kind, float):
             self._spend(8)
             return float.__float__(value)
         if depth > _DEEPEST:
-            raise _NotPlain("a collection that holds itself, or is nested too deep")
+            raise NotPlain("a collection that holds itself, or is nested too deep")
         return self._reduce_collection(value, kind, depth + 1)
 
     def _reduce_collection(self, value: Any, kind: type, depth: int) -> Any:
@@ -86,19 +71,19 @@ class _Reducer:
         for base in (list, tuple, set, frozenset):
             if issubclass(kind, base):
                 items = [self.reduce(item, depth) for item in base.__iter__(value)]
-                return items if base in (list, tuple) else sorted(items, key=_order)
+                return items if base in (list, tuple) else sorted(items, key=order)
         if kind.__module__ == "numpy" and hasattr(kind, "tolist"):
             return self.reduce(value.tolist(), depth)
         holder = "a collection that holds " if depth > 1 else ""
-        raise _NotPlain(f"{holder}an object of class {type_names(kind)[0]}")
+        raise NotPlain(f"{holder}an object of class {type_names(kind)[0]}")
 
     def _spend(self, size: int) -> None:
         self._room -= size
         if self._room < 0:
-            raise _NotPlain(f"a value of more than {self._most_bytes >> 10} KB")
+            raise NotPlain(f"a value of more than {self._most_bytes >> 10} KB")
 
 
-def _order(item: object) -> tuple[int, Any]:
+def order(item: object) -> tuple[int, Any]:
     if isinstance(item, int | float):
         return 0, item
     return (1, item) if isinstance(item, str) else (2, repr(item))
@@ -113,6 +98,8 @@ class Faults:
     def reply(self, error: BaseException) -> dict[str, Any]:
         """The reply for an ordinary exception. Any other stops the host."""
         kind = type(error)
+        if kind is NotPlain or kind is Broke:
+            return {"broke" if kind is Broke else "opaque": _message(error)}
         if issubclass(kind, MemoryError):
             self._reserve = b""
             megabytes = self._channel.greeting["setup"]["memory_mb"]
