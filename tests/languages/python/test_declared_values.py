@@ -9,7 +9,7 @@ import yaml
 import grader
 from grader.languages import protocol
 from grader.languages.python import snippets
-from grader.languages.python.host import values
+from grader.languages.python.host import conversion
 from grader.model.types import GIVEN_FUNCTIONS, parse_type
 
 POINT = "record Point[x: int, y: int]"
@@ -217,9 +217,9 @@ def test_a_declaration_that_makes_no_sense_is_refused(tmp_path, declared, remedy
 
 
 def test_a_transcript_shows_the_function_that_the_host_passes():
-    assert values.MOST_ITEMS == protocol.MOST_ITEMS
+    assert conversion.MOST_ITEMS == protocol.MOST_ITEMS
     for name, (takes, _) in GIVEN_FUNCTIONS.items():
         shown = eval(snippets.literal(name, parse_type("function")))
         for numbers in ((-3, 2), (0, 0), (4, 1)):
             args = ["ab" if one == "text" else n for one, n in zip(takes, numbers, strict=False)]
-            assert shown(*args) == values.FUNCTIONS[name](*args)
+            assert shown(*args) == conversion.FUNCTIONS[name](*args)

@@ -6,11 +6,11 @@ from functools import partial
 from types import ModuleType
 from typing import Any
 
+from grader.languages.python.host.conversion import Builder, three_way
 from grader.languages.python.host.loader import Loader
 from grader.languages.python.host.members import Report, find_class
 from grader.languages.python.host.passing import Passing
 from grader.languages.python.host.probe import Probe
-from grader.languages.python.host.values import Builder, three_way
 
 Action = tuple[Callable[[Any], object], str | None]
 """A function of the receiver, and the receiver's name."""

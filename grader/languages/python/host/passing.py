@@ -4,8 +4,8 @@ from collections.abc import Callable
 from itertools import tee
 from typing import Any
 
+from grader.languages.python.host.conversion import Builder, Declared, flatten, iterate
 from grader.languages.python.host.replies import Broke, NotPlain, result_reply, type_names
-from grader.languages.python.host.values import Builder, Declared, flatten, iterate
 
 _MOST_BYTES = 1 << 24
 
