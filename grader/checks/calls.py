@@ -7,7 +7,7 @@ from typing import Any
 from grader.kinds import CheckForm, Context, Recorded, Shorthand
 from grader.languages.base import Program
 from grader.model.assignment import Api, Procedure
-from grader.model.calls import BROKEN_RULE, Call, Opaque, Raised, Script, Stopped, Trace
+from grader.model.calls import Call, Opaque, Raised, Script, Stopped, Trace
 from grader.model.errors import GraderError
 from grader.model.outcomes import Check
 from grader.scenarios.matchers import Equals, Raises, printed_text, raised_like
@@ -105,8 +105,6 @@ def _answer(blank: Blank, call: Call, trace: Trace) -> dict[str, Any]:
     reply = trace.replies[blank.index]
     if blank.printed:
         return {"prints": trace.printed.get(blank.index, "")}
-    if isinstance(reply, Raised) and BROKEN_RULE in reply.types:
-        raise GraderError(f"{call.member}() {reply.message}. Fix it, or its declaration.")
     if isinstance(reply, Raised):
         return {"raises": list(raised_like(reply).types)}
     if isinstance(reply, Opaque):

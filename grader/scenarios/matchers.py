@@ -10,6 +10,7 @@ from typing import Any, Protocol, TypeGuard
 from grader.kinds import Context, Where
 from grader.model.assignment import Comparison, Method
 from grader.model.calls import BROKEN_RULE, Opaque, Raised, Reply, Stopped, Value
+from grader.model.errors import GraderError
 from grader.model.outcomes import STUB_MESSAGE
 from grader.model.types import ANY, TYPE_NAMES, Type
 from grader.typos import unknown_name
@@ -238,6 +239,8 @@ def is_number(value: object) -> TypeGuard[float]:
 
 def raised_like(raised: Raised) -> Raises:
     """What to expect where the reference threw. Its class is seldom in the handout."""
+    if BROKEN_RULE in raised.types:
+        raise GraderError(f"A call of the reference {raised.message}. Fix it, or its declaration.")
     return Raises() if Raises().fits(raised) else Raises(raised.types[:1])
 
 

@@ -216,6 +216,14 @@ def test_a_declaration_that_makes_no_sense_is_refused(tmp_path, declared, remedy
         grade(tmp_path, api, [{"call": "f", "args": [[], 1]}], "")
 
 
+def test_a_reference_that_changes_what_it_must_keep_is_refused(tmp_path):
+    declared = {"params": {"xs": "list[int]"}, "keeps": ["xs"], "returns": "int"}
+    api = {"functions": {"f": declared}, "references": ["work.py"]}
+    steps = [{"call": "f", "args": [[1]], "returns": {"from": "reference"}}]
+    with pytest.raises(grader.GraderError, match="reference changed its argument xs"):
+        grade(tmp_path, api, steps, "def f(xs): return xs.pop()")
+
+
 def test_a_transcript_shows_the_function_that_the_host_passes():
     assert conversion.MOST_ITEMS == protocol.MOST_ITEMS
     for name, (takes, _) in GIVEN_FUNCTIONS.items():
