@@ -134,11 +134,13 @@ def _related(api: Api, one: str, other: str) -> bool:
 
 def _named_in_tests(assignment: Assignment, required: list[Member]) -> set[Member]:
     given = {path for one in assignment.languages.values() for path in one.given}
+    starters = [path.resolve() for path in assignment.starters]
     suffixes = tuple(LANGUAGES[name].suffix for name in assignment.languages)
     words = {
         _folded(word)
         for path, data in assignment.resources.items()
         if path.endswith(suffixes) and path not in given
+        if not any(map((assignment.folder / path).resolve().is_relative_to, starters))
         for word in re.findall(r"\w+", data.decode("utf-8", "replace"))
     }
 
