@@ -10,7 +10,9 @@ from grader.spec import bundled_names
 
 CASES = Path(__file__).resolve().parents[1] / "data/cases/authoring"
 POSTCODE = "functions: {is_postcode: {params: {code: text}, returns: bool}}\n"
-PARITY = "functions: {odd: {params: {n: int}, returns: bool}, half: {params: {n: int}, returns: int}}\n"
+PARITY = (
+    "functions: {odd: {params: {n: int}, returns: bool}, half: {params: {n: int}, returns: int}}\n"
+)
 MODEL = "def odd(n):\n    return n % 2 == 1\n\ndef half(n):\n    return n // 2\n"
 STUBS = "def odd(n):\n    pass\n\ndef half(n):\n    pass\n"
 TESTS = """\
@@ -41,7 +43,8 @@ def validate(tmp_path):
         language = "python" if file.endswith(".py") else "java"
         listed = "".join(f"- {{name: c{n}, about: Right, {c}}}\n" for n, c in enumerate(checks))
         files = {
-            "assignment.yaml": f"format: 1\nname: work\nlanguages: {{{language}: {{files: [{file}]}}}}\n"
+            "assignment.yaml": "format: 1\nname: work\n"
+            f"languages: {{{language}: {{files: [{file}]}}}}\n"
             f"references: [reference]\nstarters: [{'starter' * bool(starter)}]\n"
             f"repair_penalty: 10\nsamples: verdicts.yaml\nsuites: [suite.yaml]\n{api}",
             "suite.yaml": f"format: 1\nlevel: L1\npoints: 12\nchecks:\n{listed}",
