@@ -121,6 +121,8 @@ class Kind:
     """Its procedures have a `script`, which runs in one batch with those of other checks."""
     names_files: bool = False
     """Its procedures list `deliverables`, such as `docs/`, which intake must not unwrap."""
+    has_tools: bool = False
+    """Its procedures have `tools(assignment)`: files of this machine that a package carries."""
     requirements: tuple[str, ...] = ()
     """The libraries that a kit installs for it."""
 
@@ -164,6 +166,7 @@ register(
         behaviour=True,
         requirements=("pytest>=8.4", "pytest-json-report>=1.5"),
     ),
+    Kind("junit", "junit", "grader.checks.junit:JunitForm", behaviour=True, has_tools=True),
     Kind("source", "source", "grader.checks.source:SourceForm"),
     Kind("files", "files", "grader.checks.files:FilesForm", names_files=True),
     Kind(

@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Mapping
 from importlib.metadata import packages_distributions
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from grader.kinds import kind_of
 from grader.languages import LANGUAGES
@@ -92,6 +92,10 @@ def toolkit(assignment: Assignment) -> Files:
         **_tree(TEMPLATES, "grader/reports", skip={"delivery"}),
         "requirements.txt": "".join(f"{line}\n" for line in requirements(assignment)).encode(),
     }
+    for check in assignment.checks:
+        if kind_of(check).has_tools:
+            procedure: Any = assignment.procedures[check.name]
+            files |= procedure.tools(assignment)
     return {f"{HOME}/{name}": data for name, data in files.items()}
 
 

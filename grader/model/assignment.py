@@ -193,6 +193,8 @@ class LanguageSettings(Form):
     """Support files, which replace a student's copies of the same name."""
     allow: tuple[str, ...] = ()
     """Installed Python packages that a submission may import, beside the standard library."""
+    jars: tuple[str, ...] = ()
+    """Java libraries that submissions and tests are compiled and run with."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -114,6 +114,8 @@ class _Files:
         for language, settings in form.languages.items():
             for position, name in enumerate(settings.given):
                 self.read(self.main, ("languages", language, "given", position), name)
+            for position, name in enumerate(settings.jars):
+                self.read(self.main, ("languages", language, "jars", position), name)
         for starter in form.starters:
             for name in files_under(self.folder, starter):
                 self.read(self.main, ("starters",), name)

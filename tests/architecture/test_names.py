@@ -14,8 +14,9 @@ from grader.languages import LANGUAGES
 
 ROOT = Path(__file__).resolve().parents[2]
 SUBJECTS = {
-    # The pytest kind.
+    # The kinds that run one language's tests.
     "grader/checks/pytest/": {"python"},
+    "grader/checks/junit/": {"java"},
     # The sandbox's own Python, and the system's files that any program may read.
     "grader/sandbox/": {"python"},
     "grader/sandbox/linux/access.py": {"java"},

@@ -45,7 +45,7 @@ class Java(Language):
     name = "java"
     title = "Java"
     suffix = ".java"
-    settings = ("package", "release")
+    settings = ("package", "release", "jars")
 
     comment = r"//[^\n]*|/\*.*?(?:\*/|\Z)"
     string = r'"{3}(?:\\.|.)*?(?:"{3}|\Z)|"(?:\\.|[^"\\\n])*+"?' r"|'(?:\\.|[^'\\\n])*+'?"

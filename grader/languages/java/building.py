@@ -119,7 +119,7 @@ def misspelt_declaration(
 
 def explain(error: Rejected, written: Unit | None, release: int) -> Finding:
     """`written` is the student's file that the error lies in, or None for a given file."""
-    message = _one_line(error.message)
+    message = one_line(error.message)
     where = Location(error.file, error.line if error.line > 0 else None)
     if written is None:
         return Finding(f"The given {where} does not compile with your code: {message}.")
@@ -134,7 +134,7 @@ def explain(error: Rejected, written: Unit | None, release: int) -> Finding:
     return Finding(f"{message.rstrip('.')}. {advice or ''}".rstrip(), where)
 
 
-def _one_line(message: str) -> str:
+def one_line(message: str) -> str:
     first, *rest = (" ".join(line.split()) for line in message.strip().split("\n"))
     text = f"{first} ({'; '.join(map(_unwrapped, rest))})" if rest else first
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from grader import sandbox
@@ -40,18 +41,23 @@ class Rejected:
     line: int
     code: str
     message: str
-    places: Sequence[tuple[str, int]] = field(default=(), compare=False)
-    """The file and line of every error."""
+    errors: Sequence[tuple[str, int, int, str]] = field(default=(), compare=False)
+    """The file, line, position and message of every error."""
     position: int = -1
     """In the file, in UTF-16 code units."""
+
+    @property
+    def places(self) -> list[tuple[str, int]]:
+        return [(file, line) for file, line, _, _ in self.errors]
 
 
 def compile_units(
     jvm: Jvm, units: Sequence[Unit], release: int, seconds: float
 ) -> Compiled | Rejected | Finding:
     """A finding says that the code was too much for the compiler."""
-    request = encode_line({"release": release, "files": {unit.name: unit.text for unit in units}})
-    answer = _compiler(jvm, os.getpid()).ask(request, seconds)
+    files, jars = {unit.name: unit.text for unit in units}, [jar.name for jar in jvm.libraries]
+    request = encode_line({"release": release, "files": files, "jars": jars})
+    answer = _compiler(jvm.plain, os.getpid()).ask(request, seconds, jvm.libraries)
     if "refused" in answer:
         raise GraderError(
             f"The JDK in {jvm.jdk.home} cannot compile for Java {release} ({answer['refused']}). "
@@ -68,7 +74,7 @@ def compile_units(
 
 def start_compiler(jvm: Jvm) -> None:
     """Let it start up in the background, if it is not running."""
-    _compiler(jvm, os.getpid()).start()
+    _compiler(jvm.plain, os.getpid()).start()
 
 
 @cache
@@ -90,28 +96,29 @@ class _Compiler:
         with self._lock:
             self._process()
 
-    def ask(self, request: bytes, seconds: float) -> dict[str, Any]:
+    def ask(self, request: bytes, seconds: float, jars: Sequence[Path]) -> dict[str, Any]:
         with self._lock:
             if self._used:
                 # Only a new compiler's failure is surely not the doing of an earlier submission.
                 try:
-                    answer = self._exchange(request, seconds)
+                    answer = self._exchange(request, seconds, jars)
                 except GraderError:
                     pass
                 else:
                     if answer.get("trouble") != _TOO_MUCH["OutOfMemoryError"]:
                         return answer
-            return sandbox.again_if_killed(lambda: self._exchange(request, seconds))
+            return sandbox.again_if_killed(lambda: self._exchange(request, seconds, jars))
 
     def close(self) -> None:
         running, self._running, self._used = self._running, None, False
         for part in running or ():
             part.close()
 
-    def _exchange(self, request: bytes, seconds: float) -> dict[str, Any]:
+    def _exchange(self, request: bytes, seconds: float, jars: Sequence[Path]) -> dict[str, Any]:
         try:
             process = self._process()
             self._used = True
+            self._hand_over(jars)
             process.send(request)
             answer = _read_answer(process, seconds)
         except BaseException:
@@ -120,6 +127,14 @@ class _Compiler:
         if "trouble" in answer:
             self.close()
         return answer
+
+    def _hand_over(self, jars: Sequence[Path]) -> None:
+        """It was confined before any assignment was known, so it gets copies in its folder."""
+        assert self._running
+        scratch = self._running[1]
+        for jar in jars:
+            if not (scratch.path / jar.name).exists():
+                scratch.write(jar.name, jar.read_bytes())
 
     def _process(self) -> sandbox.Process:
         if self._running is None:

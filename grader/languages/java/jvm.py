@@ -9,7 +9,7 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -70,7 +70,20 @@ class Jvm:
     jar: Path
     archive: Path | None
     """Parsed classes (CDS), which halve the time that the compiler takes to start."""
-    readable: tuple[Path, ...]
+    own_paths: tuple[Path, ...]
+    libraries: tuple[Path, ...] = ()
+    """Jars that code is compiled and run with."""
+
+    @property
+    def readable(self) -> tuple[Path, ...]:
+        return (*self.own_paths, *self.libraries)
+
+    @property
+    def plain(self) -> "Jvm":
+        return replace(self, libraries=())
+
+    def with_libraries(self, jars: Sequence[Path]) -> "Jvm":
+        return replace(self, libraries=(*self.libraries, *jars))
 
     def command(self, main: str, scratch: Path, heap_mb: int) -> list[str]:
         return [
@@ -83,7 +96,8 @@ class Jvm:
             f"-Xmx{heap_mb}m",
             f"-Djava.io.tmpdir={scratch}",
             f"-Duser.home={scratch}",
-            *("-cp", str(self.jar), f"{_PACKAGE}.{main}"),
+            *("-cp", os.pathsep.join(map(str, (self.jar, *self.libraries)))),
+            f"{_PACKAGE}.{main}",
         ]
 
 
@@ -95,22 +109,22 @@ def prepare(jdk: Jdk) -> Jvm:
     try:
         jar, archive = _cached(jdk, folder / f"{key}.jar", sources)
     except OSError:
-        jar, archive = _temporary_jar(), None
+        jar, archive = temporary_jar(), None
         _build_jar(jdk, jar, sources)
-    if _runs_as_another_user():
-        jar, archive = Path(shutil.copyfile(jar, _temporary_jar())), None
+    if runs_as_another_user():
+        jar, archive = Path(shutil.copyfile(jar, temporary_jar())), None
         jar.chmod(0o644)
     return Jvm(jdk, jar, archive, (*jdk.paths(), jar, *([archive] if archive else [])))
 
 
-def _runs_as_another_user() -> bool:
+def runs_as_another_user() -> bool:
     """Without Landlock, root's submissions do, and so cannot reach root's cache."""
     if sys.platform != "linux" or os.geteuid() != 0 or os.environ.get("GRADER_ISOLATION"):
         return False
     return sandbox.isolation() != "confined"
 
 
-def _temporary_jar() -> Path:
+def temporary_jar() -> Path:
     """A path that every user may read and no other may write, until this process ends."""
     folder, owner = tempfile.mkdtemp(prefix="grader-java-"), os.getpid()
     os.chmod(folder, 0o755)

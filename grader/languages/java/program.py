@@ -32,12 +32,22 @@ def build(assignment: Assignment, submission: Submission) -> Program:
 def compiles(assignment: Assignment, submission: Submission) -> bool:
     sandbox.prepare()
     jvm = prepare(find_jdk(assignment.languages["java"].release))
-    _, built, _ = _compile(jvm, assignment, submission)
+    _, built, _ = compile_submission(jvm, assignment, submission)
     return not (built.failure or built.lost)
 
 
+def jvm_for(assignment: Assignment) -> Jvm:
+    settings = assignment.languages["java"]
+    jvm = prepare(find_jdk(settings.release))
+    if not settings.jars:
+        return jvm
+    from grader.languages.java.jars import listed
+
+    return jvm.with_libraries(listed(assignment))
+
+
 @lru_cache(maxsize=1)
-def _compile(
+def compile_submission(
     jvm: Jvm, assignment: Assignment, submission: Submission
 ) -> tuple[Sources, Build, Members]:
     """Remembers one submission, since hidden checks have a program of their own."""
@@ -51,10 +61,9 @@ class JavaProgram:
 
     def __init__(self, assignment: Assignment, submission: Submission, cleanup: ExitStack) -> None:
         """Takes over `cleanup` once nothing can fail any more."""
-        settings = assignment.languages["java"]
         sandbox.prepare()
         self._assignment = assignment
-        self._jvm = prepare(find_jdk(settings.release))
+        self._jvm = jvm_for(assignment)
         start_compiler(self._jvm)
         data = JAVA.data_files(assignment, submission)
         self._new_launch = partial(Launch, assignment, data, self._jvm.readable, OVERHEAD_MB)
@@ -64,7 +73,7 @@ class JavaProgram:
         self._spare: sandbox.Process | None = self._new_host()
         cleanup.callback(self._close_spare)
 
-        sources, built, self._members = _compile(self._jvm, assignment, submission)
+        sources, built, self._members = compile_submission(self._jvm, assignment, submission)
         self.failure = built.failure
         self.slips = (*built.slips, *sources.slips)
         self.notices = sources.notices

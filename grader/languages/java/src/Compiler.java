@@ -40,8 +40,8 @@ import javax.tools.ToolProvider;
 /**
  * Compiles one submission after another, and runs none of their code.
  *
- * <p>Each line of input is a request, {@code {"release": 11, "files": {name: text}}}. The answer
- * is a line with {@code classes} and {@code outline}; or the first {@code error}; or why the
+ * <p>Each line of input is a request, {@code {"release": 11, "files": {name: text}}}, perhaps
+ * with {@code jars}. The answer is a line with {@code classes} and {@code outline}; or the first {@code error}; or why the
  * options were {@code refused}; or what the compiler itself {@code threw}.
  */
 public final class Compiler {
@@ -51,12 +51,14 @@ public final class Compiler {
             "-Xlint:none",
             "-XDstringConcat=inline"); // The default costs every new JVM 35 ms.
     private static final Set<String> UNKNOWN_PACKAGE = Set.of(
-            "compiler.err.doesnt.exist", "compiler.err.import.module.not.found");
+            "compiler.err.doesnt.exist", "compiler.err.import.module.not.found",
+            "compiler.err.cant.access");
 
     private final Map<Integer, BaseLibrary> bases = new HashMap<>();
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager platform =
             javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
+    private Jars jars;
 
     private Compiler() throws IOException {
         platform.setLocation(StandardLocation.CLASS_PATH, List.of());
@@ -80,6 +82,7 @@ public final class Compiler {
         try {
             Map<?, ?> request = (Map<?, ?>) Json.read(line);
             Map<?, ?> texts = (Map<?, ?>) request.get("files");
+            jars = new Jars((List<?>) request.get("jars"));
             int release = ((Long) request.get("release")).intValue();
             if (!bases.containsKey(release)) {
                 bases.put(release, BaseLibrary.open(platform, release));
@@ -110,7 +113,7 @@ public final class Compiler {
         }
         List<String> options = new ArrayList<>(level);
         options.addAll(OPTIONS);
-        MemoryFiles files = new MemoryFiles(library);
+        MemoryFiles files = new MemoryFiles(library, jars);
         Writer log = new StringWriter();
         JavacTask task;
         try {
@@ -154,17 +157,18 @@ public final class Compiler {
                         "position", found.getPosition(),
                         "code", found.getCode(),
                         "message", found.getMessage(Locale.ROOT),
-                        "places", errorPlaces(diagnostics)));
+                        "errors", errors(diagnostics)));
             }
         }
         return null;
     }
 
-    private static List<Object> errorPlaces(DiagnosticCollector<JavaFileObject> diagnostics) {
+    private static List<Object> errors(DiagnosticCollector<JavaFileObject> diagnostics) {
         List<Object> places = new ArrayList<>();
         for (Diagnostic<? extends JavaFileObject> found : diagnostics.getDiagnostics()) {
             if (found.getKind() == Diagnostic.Kind.ERROR && found.getSource() != null) {
-                places.add(List.of(found.getSource().getName(), found.getLineNumber()));
+                places.add(List.of(found.getSource().getName(), found.getLineNumber(),
+                        found.getPosition(), found.getMessage(Locale.ROOT)));
             }
         }
         return places;
@@ -174,9 +178,24 @@ public final class Compiler {
     private static final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
         /** The class files so far, in Base64, by binary name. */
         final Map<String, String> classes = new LinkedHashMap<>();
+        private final Jars jars;
 
-        MemoryFiles(JavaFileManager platform) {
+        MemoryFiles(JavaFileManager platform, Jars jars) {
             super(platform);
+            this.jars = jars;
+        }
+
+        @Override
+        public Iterable<JavaFileObject> list(Location location, String packageName,
+                Set<JavaFileObject.Kind> kinds, boolean deep) throws IOException {
+            return location == StandardLocation.CLASS_PATH
+                    ? jars.list(packageName)
+                    : super.list(location, packageName, kinds, deep);
+        }
+
+        @Override
+        public String inferBinaryName(Location location, JavaFileObject file) {
+            return file instanceof Jars.Entry ? file.getName() : super.inferBinaryName(location, file);
         }
 
         static JavaFileObject source(String name, String text) throws URISyntaxException {
