@@ -107,7 +107,7 @@ def test_a_right_cart_passes_and_a_wrong_one_is_shown_the_line(tmp_path, tests):
     (outcome,) = grade(home, CART.replace("+= price", "-= price"))
     assert lost(outcome) == {"adds": 50}
     assert (outcome.fault.expected, outcome.fault.actual) == ("3", "-3")
-    line = "assertThat(cart.total()).isEqualTo(3);" if tests is FIVE else "assertEquals(3, cart.to"
+    line = "assertThat(cart.total()).isEqualTo(3);" if tests is FIVE else "cart.add(3); assertEq"
     assert f"adds failed: expected 3, got -3. The test's line: {line}" in outcome.fault.detail
 
 

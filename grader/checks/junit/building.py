@@ -147,6 +147,6 @@ def _build(
         if isinstance(result, Compiled):
             return Built(result.classes, tuple(tests.lost))
         if isinstance(result, Finding):
-            break
+            raise Unfinished(result.message)
         tests.leave_out(result)
-    raise Unfinished(f"The tests do not compile with your code: {one_line(result.message)}")
+    raise Unfinished("The tests do not compile with your code. Compare it with the starter file.")

@@ -17,7 +17,8 @@ _COMPARED = tuple(
     for pattern in (
         r"(?P<note>.*?)expected: ?<(?P<due>.*)> but was: ?<(?P<got>.*)>",  # JUnit
         r"(?P<note>.*?)expected: (?P<due>.*)\n but was: (?P<got>.*)",  # AssertJ
-        r"(?P<note>.*?)Expecting:\s+<(?P<got>.*)>\s+to be equal to:\s+<(?P<due>.*)>\s+but was not\.",
+        r"(?P<note>.*?)Expecting:\s+<(?P<got>.*)>"
+        r"\s+to be equal to:\s+<(?P<due>.*)>\s+but was not\.",
         r"(?P<note>.*?)Expected: (?P<due>.*)\n +but: (?:was )?(?P<got>.*)",  # Hamcrest
     )
 )

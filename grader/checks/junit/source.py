@@ -51,11 +51,18 @@ class Source:
         return list(dict.fromkeys([*names, *(main + name for name in names)]))
 
     def statement(self, line: int) -> str:
-        """The outermost simple statement on a line, which may go on for several."""
+        """The outermost simple statements on a line, which may go on for several."""
+        found = [node for node, first, last in self._statements if first < line <= last + 1]
+        return re.sub(r"\s*\n\s*(?=\.)", "", " ".join(map(text_of, found)))
+
+    @cached_property
+    def _statements(self) -> list[tuple[Node, int, int]]:
+        outermost: list[Node] = []
         for node in walk(self.root):
-            if node.type in _STATEMENTS and node.start_point[0] < line <= node.end_point[0] + 1:
-                return re.sub(r"\s*\n\s*(?=\.)", "", text_of(node))
-        return ""
+            is_inside = outermost and node.start_byte < outermost[-1].end_byte
+            if node.type in _STATEMENTS and not is_inside:
+                outermost.append(node)
+        return [(node, node.start_point[0], node.end_point[0]) for node in outermost]
 
     def edited(self, edits: Sequence[tuple[Node, str]]) -> "Source":
         """Every line keeps its number. An edit inside another is dropped."""

@@ -124,6 +124,14 @@ final class Code {
             this.code = code;
         }
 
+        /** The assignment's jars lie on the class path, after the grader's own. */
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            return name.startsWith("levelgrader.")
+                    ? super.findClass(name)
+                    : ClassLoader.getSystemClassLoader().loadClass(name);
+        }
+
         /** The submission's classes come first, which saves a fruitless search of the JDK. */
         @Override
         protected synchronized Class<?> loadClass(String name, boolean resolve)
