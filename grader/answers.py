@@ -43,7 +43,8 @@ def find(assignment: Assignment) -> Answers:
     if not assignment.references:
         return _read_key_file(assignment)
     reference = read_reference(assignment)
-    content = assignment.sha256 + reference.sha256
+    others = (intake.read(path, assignment).sha256 for path in assignment.references[1:])
+    content = "".join((assignment.sha256, reference.sha256, *others))
     version = grader_sha256()
     stored = cache.read("keys", content, version)
     if stored is None:
@@ -51,6 +52,12 @@ def find(assignment: Assignment) -> Answers:
         cache.write("keys", content, version, stored)
     answers: Answers = json.loads(stored)["answers"]
     return answers
+
+
+def remarks(assignment: Assignment) -> list[str]:
+    """What the instructor should know of the key, such as inputs that were dropped."""
+    parts = find(assignment).values()
+    return list(dict.fromkeys(p["remark"] for p in parts if isinstance(p, dict) and "remark" in p))
 
 
 def record(assignment: Assignment) -> Answers:

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, permutations
+from string import ascii_lowercase
 from typing import Any
 
 from grader.checks.explore.assumed import ascends, column, is_distinct, is_number, related, size
@@ -22,8 +23,6 @@ LONGER = 2
 """Where the examples' lengths differ, explored ones may exceed them by this much."""
 FEW_LETTERS = 8
 LARGEST_GUESS = 100
-_DESCRIBED = {"int", "float", "bool", "text", "char", "any", "list", "map", "tuple", "set"}
-_DESCRIBED |= {"iterator", "null", "..."}
 
 Rules = dict[str, Any]
 
@@ -83,16 +82,18 @@ def _cautious(member: str, method: Method) -> Inferred:
 
 def _guess(type_: Type) -> Rules:
     option = type_.options[0]
-    inner = [part for part in option.parts if part.name != "..."]
+    inner = option.parts
     match option.name:
         case "int" | "float" | "any":
             return {"range": [1, LARGEST_GUESS]}
         case "text":
-            return {"length": [1, 12], "alphabet": "abcdefghijklmnopqrstuvwxyz"}
+            return {"length": [1, 12], "alphabet": ascii_lowercase}
+        case "char":
+            return {"alphabet": ascii_lowercase}
         case "map":
             keys, each = map(_guess, inner or (Type("text"), Type("int")))
             return _filled({"length": [1, 8], "keys": keys, "each": each})
-        case "tuple" if len(inner) > 1:
+        case _ if option.is_fixed:
             return {"parts": list(map(_guess, inner))}
         case "list" | "tuple" | "set" | "iterator":
             item = inner[0] if inner else Type("int")
@@ -114,21 +115,17 @@ def _of_parameters(method: Method, calls: Sequence[Sequence[Any]]) -> dict[str, 
         raise _Structured
     rules: dict[str, Rules] = {}
     for at, (name, type_) in enumerate(method.parameters.items()):
-        values = column(calls, at)
-        if set(type_.mentions()) <= _DESCRIBED:
-            rules[name] = _shape(values)
-        else:
-            rules[name] = _filled({"one_of": with_text_keys(_unique(values))})
+        rules[name] = _shape(column(calls, at), type_)
     for (at, name), (other_at, other) in permutations(enumerate(method.params), 2):
         pairs = [(one[at], one[other_at]) for one in calls if len(one) > max(at, other_at)]
         pairs = [pair for pair in pairs if None not in pair]
-        if pairs and (key := next(_relations(pairs, at > other_at), None)):
+        for key in _relations(pairs, at > other_at) if pairs else ():
             rules[name].setdefault(key, other)
     return rules
 
 
 def _relations(pairs: Sequence[tuple[Any, Any]], is_later: bool) -> Iterator[str]:
-    """Those that every pair keeps, the strictest first."""
+    """Those that every pair keeps."""
 
     def always(key: str) -> bool:
         return all(related(key, *pair) for pair in pairs)
@@ -141,6 +138,8 @@ def _relations(pairs: Sequence[tuple[Any, Any]], is_later: bool) -> Iterator[str
         yield "within"
     if None in mine or None in theirs:
         return
+    if all(isinstance(one, list) for one, _ in pairs) and numeric[1] and always("each_below"):
+        yield "each_below"
     if not any(numeric) and always("same_length_as"):
         yield from ["same_length_as"] if is_later else []
     elif numeric == [True, False] and always("index_of"):
@@ -148,10 +147,10 @@ def _relations(pairs: Sequence[tuple[Any, Any]], is_later: bool) -> Iterator[str
     elif numeric != [False, True] or mine == theirs:
         # The ranges say so already where the two never overlap.
         apart = all(numeric) and max(one for one, _ in pairs) < min(one for _, one in pairs)
-        yield from (key for key in ("below", "at_most") if not apart and always(key))
+        yield from [key for key in ("below", "at_most") if not apart and always(key)][:1]
 
 
-def _shape(values: Sequence[Any]) -> Rules:
+def _shape(values: Sequence[Any], type_: Type) -> Rules:
     values = [one for one in values if one is not None]
     kinds = {float if is_number(one) else type(one) for one in values}
     if len(kinds) > 1:
@@ -159,11 +158,12 @@ def _shape(values: Sequence[Any]) -> Rules:
     if kinds == {float}:
         return _numbers(values)
     if kinds == {str}:
-        return _texts(values)
+        is_named = any(option.choices for option in type_.options)
+        return {"one_of": sorted(set(values))} if is_named else _texts(values)
     if kinds == {list}:
-        return _lists(values)
+        return _lists(values, type_)
     if kinds == {dict}:
-        return _maps(values)
+        return _maps(values, type_)
     return {"one_of": values[:1]} if len(set(values)) == 1 else {}
 
 
@@ -172,10 +172,19 @@ def _numbers(values: Sequence[float]) -> Rules:
     if len(different) <= 3 and len(values) >= 4 * len(different):
         return {"one_of": different}
     rules: Rules = {"range": [different[0], different[-1]]}
-    whole = all(isinstance(one, int) for one in values)
-    if whole and len(different) >= 3 and (step := math.gcd(*map(int, different))) > 1:
+    whole = [one for one in different if isinstance(one, int)]
+    if len(whole) < max(len(different), 3):
+        return rules
+    if all(map(_is_prime, whole)) or all(math.isqrt(abs(one)) ** 2 == one for one in whole):
+        return {"one_of": different}
+    if (step := math.gcd(*whole)) > 1:
         rules["multiple_of"] = step
-    return rules
+    return rules | _filled({"odd": all(one % 2 for one in whole)})
+
+
+def _is_prime(number: int) -> bool:
+    """A large number passes if it has no small factor."""
+    return number > 1 and all(number % by for by in range(2, min(math.isqrt(number), 1000) + 1))
 
 
 def _texts(texts: Sequence[str]) -> Rules:
@@ -214,13 +223,14 @@ def _codes(texts: Sequence[str]) -> Rules:
     return {"pattern": "".join(f"[{place}]" for place in places)}
 
 
-def _lists(lists: Sequence[list[Any]]) -> Rules:
+def _lists(lists: Sequence[list[Any]], type_: Type) -> Rules:
     items = [item for one in lists for item in one]
     width = len(lists[0])
-    if len(lists) > 1 and 2 <= width <= 4 and all(len(one) == width for one in lists):
-        parts = [_shape(column(lists, at)) for at in range(width)]
+    is_row = type_.is_fixed or (len(lists) > 1 and 2 <= width <= 4)
+    if is_row and all(len(one) == width for one in lists):
+        parts = [_shape(column(lists, at), part) for at, part in enumerate(type_.items(width))]
         return {"parts": parts} | (_order(lists) if all(map(is_number, items)) else {})
-    rules: Rules = {"length": _lengths(lists), "each": _shape(items), **_order(lists)}
+    rules: Rules = {"length": _lengths(lists), "each": _shape(items, type_.item), **_order(lists)}
     long = [one for one in lists if len(one) > 2]
     if items and all(isinstance(item, list) for item in items):
         rules |= _rows(lists, len(rules["each"].get("parts", ())))
@@ -251,13 +261,13 @@ def _rows(tables: Sequence[list[list[Any]]], width: int) -> Rules:
     }
 
 
-def _maps(maps: Sequence[dict[Any, Any]]) -> Rules:
+def _maps(maps: Sequence[dict[Any, Any]], type_: Type) -> Rules:
     keys = [key for one in maps for key in one]
     values = [value for one in maps for value in one.values()]
     is_record = all(one.keys() == maps[0].keys() for one in maps)
     if is_record or not all(map(is_number, values)):
         raise _Structured
-    return {"length": _lengths(maps), "each": _shape(values)} if keys else {}
+    return {"length": _lengths(maps), "each": _shape(values, type_.value)} if keys else {}
 
 
 def _lengths(values: Sequence[Any]) -> list[int]:

@@ -86,6 +86,8 @@ def validate(
         raise GraderError(f"Some checks could not be run. {shown(errors[0], 300)}")
     if (problems := key_problems(assignment)) is not None:
         yield TrialResult("answer key", "recorded twice", tuple(problems))
+        for remark in answers.remarks(spec.load(assignment.folder)):
+            yield TrialResult("answer key", remark, ())
     excused = read_excused(assignment)
     if hollows := [one.problem for one in find_hollows(assignment) if one.part not in excused]:
         yield TrialResult("suite", "gives points for no work", tuple(hollows))

@@ -25,6 +25,9 @@ _EXAMPLES_TRIED = 10
 _OTHER_TITLES = 5
 _BINS = 10
 _FAULTS_SHOWN = 25
+_FEWEST_DOUBTERS = 3
+_DOUBTERS_SHARE = 0.1
+"""Of the submissions with no fault besides."""
 
 
 @dataclass
@@ -35,6 +38,8 @@ class CommonFault:
     other_titles: list[tuple[str, int]]
     """How it reads for the rest of them, and for how many."""
     companions: list["CommonFault"] = field(default_factory=list)
+    doubters: int = 0
+    """Where they are many: the submissions that fail nothing but this found scenario."""
 
     @property
     def submissions(self) -> set[str]:
@@ -87,6 +92,24 @@ def most_common(store: Store, limit: int) -> list[CommonFault]:
     return faults
 
 
+def _count_doubters(faults: list[CommonFault], store: Store, graded: int) -> None:
+    """A found scenario that good students fail alike may ask what the handout does not."""
+    had: dict[str, set[str]] = defaultdict(set)
+    for cause, submission, points in store.causes():
+        if points:
+            had[submission].add(cause)
+    for fault in faults:
+        causes = {one.example.id for one in (fault, *fault.companions)}
+        count = sum(
+            bool(had.get(one))
+            and had[one] <= causes
+            and all(store.symptom(one, cause).explored for cause in had[one])
+            for one in fault.submissions
+        )
+        if count >= max(_FEWEST_DOUBTERS, _DOUBTERS_SHARE * (count + graded - len(had))):
+            fault.doubters = count
+
+
 def _by_title(sightings: list[_Sighting]) -> Iterator[list[_Sighting]]:
     """Groups in which at least half see the title of the first."""
     alike: dict[str, list[_Sighting]] = defaultdict(list)
@@ -128,6 +151,7 @@ def render(course: Course, records: list[Record], store: Store) -> str:
     members = {record.id: record.enrolment.members for record in records}
     names = Counter(member.name for member, _ in rows)
     common = most_common(store, _FAULTS_SHOWN)
+    _count_doubters(common, store, sum(bool(record.summary) for record in records))
     scored = [summary for summary in summaries if summary.pending < summary.max_score]
     decided = {summary.max_score - summary.pending for summary in scored}
     attention = _attention(rows)

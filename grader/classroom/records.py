@@ -85,6 +85,8 @@ class StoredCause:
     transcript: tuple[str, ...]
     hidden: bool
     points: Decimal
+    explored: bool = False
+    """Only scenarios that the grader found show it, and none that a person wrote."""
 
 
 @dataclass(frozen=True)

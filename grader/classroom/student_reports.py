@@ -98,6 +98,9 @@ def _symptom(report: Report, cause: Cause) -> StoredCause:
         transcript=tuple(map(_short, lines)),
         hidden=cause.hidden,
         points=cause.points,
+        explored=all(
+            kind_of(one.check).explored for one in report.checks if one.check.name in cause.checks
+        ),
     )
 
 

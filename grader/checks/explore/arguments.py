@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from grader.checks.explore.assumed import ANYTHING, all_hold, column
+from grader.checks.explore.assumed import ANYTHING, Shape, all_hold, column, is_distinct
 from grader.checks.explore.space import Domain, Parameter, Space
 from grader.checks.explore.variation import Variation
 from grader.checks.seeded import Seeded
@@ -25,7 +25,7 @@ TEXTS = (
     *("", "a", "Z", "7", " ", "abc", "level", "Noon", "banana", "AEIOU", "2024", "Passw0rd!"),
     *("hello world", "The quick brown fox", "one two one", " padded ", "x, y. z?"),
 )
-_USUAL_CONTENTS = {"list": (Type("int"),), "map": (Type("text"), Type("int"))}
+_USUAL_CONTENTS = {"map": (Type("text"), Type("int"))}
 TRIES = 2000
 TRIES_NEAR_EXAMPLES = 12
 SMALL = 12
@@ -107,6 +107,8 @@ class Arguments:
     def _from_types(self, parameters: Sequence[Parameter], seen: Sequence[Any]) -> tuple[Any, ...]:
         drawn: list[Any] = []
         for parameter in parameters:
+            if parameter.has_default and self._random.chance(0.3):
+                break
             if parameter.choices:
                 drawn.append(self._random.pick(parameter.choices))
             else:
@@ -115,7 +117,11 @@ class Arguments:
 
     def _value(self, type_: Type, parameter: Parameter, seen: list[Any]) -> Any:
         option = self._random.pick(type_.options)
-        inner = option.parts or _USUAL_CONTENTS.get(option.name, ())
+        if option.choices:
+            return self._random.pick(option.choices)
+        if option.is_fixed:
+            return [self._value(part, parameter, seen) for part in option.parts]
+        inner = option.parts or _USUAL_CONTENTS.get(option.name, (Type("int"),))
         match option.name:
             case "bool":
                 return self._random.chance(0.5)
@@ -125,8 +131,15 @@ class Arguments:
                 return float(self._number(parameter, seen, whole=False))
             case "text":
                 return self._text(seen)
-            case "list":
+            case "null":
+                return None
+            case "char":
+                return self._random.pick(self._text(seen) or "a")
+            case "list" | "tuple" | "iterator":
                 return self._list(inner[0], parameter, seen)
+            case "set":
+                items = self._list(inner[0], parameter, seen)
+                return [item for at, item in enumerate(items) if item not in items[:at]]
             case "map":
                 keys = self._list(inner[0], parameter, seen)
                 return {as_key(key): self._value(inner[1], parameter, seen) for key in keys}
@@ -196,15 +209,29 @@ class Arguments:
 
 
 def _allows(parameter: Parameter, value: Any) -> bool:
-    """Whether `arguments` and `ranges` do."""
+    """Whether its type, `arguments` and `ranges` do."""
     if parameter.choices:
         return value in parameter.choices
-    if parameter.range is None:
+    return _is_of(parameter.type, value, Shape(range=parameter.range))
+
+
+def _is_of(type_: Type, value: Any, numbers: Shape) -> bool:
+    """At every depth, since a variation knows no types."""
+    if isinstance(value, Handle):
         return True
-    if isinstance(value, list | dict):
-        items = [*value, *value.values()] if isinstance(value, dict) else value
-        return all(_allows(parameter, item) for item in items)
-    return type(value) not in (int, float) or parameter.range[0] <= value <= parameter.range[1]
+    if isinstance(value, tuple):
+        value = list(value)
+    if not (type_.accepts(value) and numbers.holds(value)):
+        return False
+    if isinstance(value, dict):
+        inner = [(type_.key, key) for key in value] + [(type_.value, v) for v in value.values()]
+    elif isinstance(value, list):
+        if "set" in type_.names and not is_distinct(value):
+            return False
+        inner = list(zip(type_.items(len(value)), value, strict=True))
+    else:
+        return True
+    return all(_is_of(*one, numbers) for one in inner)
 
 
 def _flatten(values: Sequence[Any]) -> list[Any]:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from grader.model.assignment import Form
 
-RELATIONS = ("within", "index_of", "at_most", "below", "same_length_as")
+RELATIONS = ("within", "index_of", "at_most", "below", "each_below", "same_length_as")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +21,8 @@ class Shape(Form):
     """The least and greatest number."""
     multiple_of: int | None = None
     """A number is a multiple of this."""
+    odd: bool = False
+    """A number is odd."""
     length: tuple[int, int] | None = None
     """The least and greatest length of a text, list or map."""
     alphabet: str | None = None
@@ -70,7 +72,8 @@ class Shape(Form):
             return False
         if is_number(value):
             inside = not self.range or self.range[0] <= value <= self.range[1]
-            return inside and not (self.multiple_of and value % self.multiple_of)
+            is_multiple = not (self.multiple_of and value % self.multiple_of)
+            return inside and is_multiple and (not self.odd or value % 2 == 1)
         return not isinstance(value, str | list | tuple | dict) or all(self._tests(value))
 
     def _tests(self, value: Any) -> Iterator[bool]:
@@ -110,6 +113,8 @@ class Assumption(Shape):
     """It is no greater than this other parameter. A text or list stands for its length."""
     below: str | None = None
     """As `at_most`, and never equal."""
+    each_below: str | None = None
+    """Each of its numbers, at any depth, is `below` this other parameter."""
     same_length_as: str | None = None
     """It is as long as this other parameter."""
     raises: Literal["never", "in_examples"] | None = None
@@ -150,6 +155,10 @@ def related(key: str, value: Any, other: Any) -> bool:
             return isinstance(value, str) and value in other
         pool = list(other) if isinstance(other, list | tuple | dict) else []
         return value in pool or (isinstance(value, list) and all(one in pool for one in value))
+    if key == "each_below":
+        if isinstance(value, list):
+            return all(related(key, one, other) for one in value)
+        return is_number(value) and related("below", value, other)
     mine, theirs = size(value), size(other)
     if mine is None or theirs is None:
         return False

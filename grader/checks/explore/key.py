@@ -6,7 +6,7 @@
      "scenarios": [[[step, ...], changes], ...]}
 
 Calls and steps are listed once and named by their index. `accessors`, `opening` and `changes`
-make each scenario's `ReferenceStates`.
+make each scenario's `ReferenceStates`. A `remark` is for the instructor.
 """
 
 from collections.abc import Mapping

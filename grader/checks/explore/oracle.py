@@ -6,9 +6,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from grader.languages.base import Program
+from grader.model.assignment import Method
 from grader.model.calls import Call, Handle, Opaque, Raised, Reply, Script, Stopped, Trace
 from grader.model.errors import GraderError
 from grader.model.submission import Submission
+from grader.scenarios.matchers import Equals
 
 Calls = tuple[Call, ...]
 
@@ -17,6 +19,22 @@ LARGEST_INT = 2**31 - 1
 LONGEST_VALUE = 2000
 UNWATCHED = Opaque("an accident")
 THROW = re.compile(r"\b(raise|throw|assert)\b")
+
+
+def spelt(call: Call) -> str:
+    arguments = (one.name if isinstance(one, Handle) else repr(one) for one in call.args)
+    return f"{call.member}({', '.join(arguments)})"
+
+
+def agree(method: Method, reply: Reply, other: Reply) -> bool:
+    """Whether a check that expects the one would accept the other."""
+    if isinstance(reply, Raised) or isinstance(other, Raised):
+        return type(reply) is type(other)
+    if isinstance(reply, Opaque | Stopped) or not method.has_result:
+        return True
+    return not isinstance(other, Opaque | Stopped) and Equals.result_of(method, reply).fits(
+        other, {}
+    )
 
 
 class Oracle:
@@ -54,11 +72,8 @@ class Oracle:
     def _note(self, stop: Stopped, call: Call) -> None:
         """Which calls run out of time depends on the machine, and the key must not."""
         if stop.reason != "recursion":
-            arguments = ", ".join(
-                one.name if isinstance(one, Handle) else repr(one) for one in call.args
-            )
             raise GraderError(
-                f"While the reference was explored, {call.member}({arguments}) "
+                f"While the reference was explored, {spelt(call)} "
                 f"{stop.description}. Rule such calls out with `ranges` or `arguments` "
                 "in the exploration."
             )

@@ -6,14 +6,16 @@ from contextlib import contextmanager
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from grader import intake
 from grader.checks.explore import ExploreForm, Unexplored
+from grader.checks.explore.oracle import Oracle
 from grader.checks.explore.search import Search
 from grader.checks.explore.selection import Choice, Selection, Watch
 from grader.checks.explore.space import Space
 from grader.checks.explore.tree import Node
 from grader.model.calls import Call, Opaque, Raised
 from grader.model.errors import GraderError
-from grader.model.outcomes import Check
+from grader.model.outcomes import Blocked, Check
 from grader.scenarios.matchers import raised_like
 from grader.scenarios.members import require_members
 from grader.scenarios.reference_states import changes_in, is_message
@@ -40,7 +42,13 @@ def record(form: ExploreForm, space: Space, check: Check, reference: Workspace) 
         if isinstance(one, Unexplored) and one.form.explore == form.explore
         for member in one.form.watched
     }
-    return _Writer(form, search, watch, others).write(choices)
+    written = _Writer(form, search, watch, others).write(choices)
+    if disputed := sorted(search.disputed, key=len):
+        written["remark"] = (
+            f"The references disagree on {len(disputed)} of the scenarios tried in "
+            f"'{space.name}', which are dropped. The shortest: {disputed[0][:200]}"
+        )
+    return written
 
 
 @contextmanager
@@ -61,10 +69,29 @@ def _search(space: Space, check: Check, reference: Workspace) -> Search:
     if space.name not in searches:
         program = reference.program(check)
         require_members(program, space.members())
-        search = Search(space, program, reference.submission)
+        search = Search(
+            space, program, reference.submission, list(_others(space, check, reference))
+        )
         search.run()
         searches[space.name] = search
     return searches[space.name]
+
+
+def _others(space: Space, check: Check, reference: Workspace) -> Iterator[Oracle]:
+    """The other references. Without `examples` or `assume`, the first alone decides."""
+    assignment = reference.assignment
+    for path in assignment.references[1:] if space.domains else ():
+        submission = intake.read(path, assignment)
+        if submission.refusal:
+            raise GraderError(f"{path}: {submission.refusal.detail}")
+        try:
+            program = reference.cleanup.enter_context(Workspace(assignment, submission)).program(
+                check
+            )
+            require_members(program, space.members())
+        except Blocked as blocked:
+            raise GraderError(f"It cannot be compared with {path}: {blocked}") from None
+        yield Oracle(program, submission)
 
 
 def _watch(form: ExploreForm, search: Search) -> Watch:
@@ -169,8 +196,8 @@ class _Writer:
         due: dict[str, Any] = {"prints": node.printed} if call.member in self._printers else {}
         if isinstance(reply, Raised):
             return due | {"raises": list(raised_like(reply).types)}
-        returns = self._search.space.method(call).returns
-        plain = returns != "void" and node.call and not isinstance(reply, Opaque)
+        has_result = self._search.space.method(call).has_result
+        plain = has_result and node.call and not isinstance(reply, Opaque)
         return due | {"returns": reply} if plain else due
 
     def _look(self, node: Node) -> Iterator[Step]:

@@ -142,7 +142,7 @@ class _Resolver:
         return Domain(tuple(method.params), examples, assumed, call, not_when)
 
     def _verify_example(self, where: Where, method: Method, args: tuple[Any, ...]) -> None:
-        if len(args) != len(method.params):
+        if not method.required <= len(args) <= len(method.params):
             self.context.complain(where, f"List its arguments as [{', '.join(method.params)}].")
         for (name, type_), value in zip(method.parameters.items(), args, strict=False):
             if not type_.accepts(value):
@@ -226,7 +226,8 @@ class _Resolver:
             if not choices:
                 self._make_peers(full, type_, nested)
             limits = self.plan.ranges.get(full, self.plan.ranges.get(name))
-            parameters.append(Parameter(type_, tuple(map(type_.convert, choices)), limits))
+            choices = tuple(map(type_.convert, choices))
+            parameters.append(Parameter(type_, choices, limits, name in method.defaults))
         return tuple(parameters)
 
     def _make_peers(self, parameter: str, type_: Type, nested: bool) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 
 from grader.checks.explore.arguments import Arguments, read_constants
 from grader.checks.explore.features import Features
-from grader.checks.explore.oracle import UNWATCHED, Oracle
+from grader.checks.explore.oracle import UNWATCHED, Oracle, agree, spelt
 from grader.checks.explore.space import Space
 from grader.checks.explore.strategies import Frontier, Splices, Walks
 from grader.checks.explore.tree import Node, name_of
@@ -38,7 +38,10 @@ class Walk:
 
 
 class Search:
-    def __init__(self, space: Space, program: Program, reference: Submission) -> None:
+    def __init__(
+        self, space: Space, program: Program, reference: Submission, others: Sequence[Oracle] = ()
+    ) -> None:
+        """`others` are further references, which must agree with this one."""
         constants = read_constants(reference)
         self.space = space
         self.nodes: list[Node] = []
@@ -48,6 +51,9 @@ class Search:
         self._random = Seeded(space.name)
         self._walks = Walks(space, Arguments(space, constants, self._random), self._random)
         self._oracle = Oracle(program, reference)
+        self._others = others
+        self.disputed: dict[str, None] = {}
+        """The scenarios on which the references disagree, in a set that keeps its order."""
         constructor = space.api.classes[space.owner].constructor
         self._constructor_parameters = tuple(constructor or ())
         self._roots: dict[str, Node | None] = {}
@@ -155,11 +161,28 @@ class Search:
 
     def _take(self, walks: list[Walk]) -> None:
         walks = [walk for walk in walks if walk.calls or walk.start is None]
-        for walk, trace in zip(walks, self._oracle.ask(map(self._scenario, walks)), strict=True):
+        scenarios = list(map(self._scenario, walks))
+        traces = self._oracle.ask(scenarios)
+        for other in self._others:
+            traces = list(map(self._agreed, scenarios, traces, other.ask(scenarios)))
+        for walk, trace in zip(walks, traces, strict=True):
             if walk.start is None:
                 self._plant(walk.opening, trace)
             else:
                 self.ends[self._grow(walk.start, walk, trace)] = None
+
+    def _agreed(self, calls: tuple[Call, ...], trace: Trace, other: Trace) -> Trace:
+        """The trace up to the first call that another reference answers differently."""
+        for at, (call, reply) in enumerate(zip(calls, trace.replies, strict=False)):
+            if not self._oracle.is_fair(reply, ()):
+                continue
+            if at >= len(other.replies) or not agree(
+                self.space.method(call), reply, other.replies[at]
+            ):
+                actions = [one for one in calls[:at] if one not in self.accessors]
+                self.disputed["; ".join(map(spelt, [*actions, call]))] = None
+                return Trace(trace.replies[:at], trace.printed)
+        return trace
 
     def _scenario(self, walk: Walk) -> tuple[Call, ...]:
         if walk.start is None:
@@ -281,7 +304,8 @@ class Search:
         facts: dict[str, Any] = {}
         if self.space.subject:
             made = node.opening[-1]
-            facts.update(zip(self._constructor_parameters, made.args, strict=True))
+            args = self.space.method(made).with_defaults(made.args)
+            facts.update(zip(self._constructor_parameters, args, strict=True))
         for call, value in zip(self.accessors, node.view, strict=True):
             facts[call.member] = value
         return facts

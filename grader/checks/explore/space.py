@@ -74,6 +74,7 @@ class Parameter:
     type: Type
     choices: tuple[Any, ...] = ()
     range: tuple[float, float] | None = None
+    has_default: bool = False
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,7 @@ class Variation:
         )
         if not (abs(moved) <= LARGEST_VARIED and shape.holds(moved)):
             return value
-        return math.floor(moved) if isinstance(value, int) else float(moved)
+        return math.floor(moved) if isinstance(value, int) else round(float(moved), 9)
 
     def _text(self, text: str, shape: Shape, kin: Sequence[str]) -> str:
         # A word that the reference spells out is a keyword, and a misspelt one means nothing.
