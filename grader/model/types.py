@@ -24,6 +24,8 @@ from typing import Any
 
 SEQUENCES = ("list", "tuple", "set", "iterator", "record")
 """The types whose plain value is a list."""
+CONVERTED = frozenset({"tuple", "set", "iterator", "enum", "record", "function"})
+"""The types whose plain value is not what the code sees."""
 BUILT_IN = (
     *("int", "float", "bool", "text", "char", "null", "any", "void", "map", "enum", "function"),
     *SEQUENCES,

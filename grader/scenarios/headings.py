@@ -3,10 +3,10 @@
 from difflib import SequenceMatcher
 
 from grader.languages.base import Program
-from grader.model.assignment import CONSTRUCTOR, Api
+from grader.model.assignment import CONSTRUCTOR, Api, Method
 from grader.model.calls import Call, Handle, Opaque, Raised, Stopped
 from grader.model.outcomes import Fault
-from grader.model.types import TYPE_NAMES
+from grader.model.types import CONVERTED, TYPE_NAMES
 from grader.scenarios.matchers import Equals, Pattern, SameAs
 from grader.scenarios.members import label
 from grader.scenarios.transcripts import Failure, has_wrong_type
@@ -18,7 +18,8 @@ def heading(fault: Fault, failure: Failure, program: Program, api: Api) -> str:
     """Such as `getCallOut() gives "Forty-All" instead of "Deuce" after winPoint()`."""
     call, reply = failure.call, failure.reply
     expectation = failure.scenario.expectation(failure.mismatch.index)
-    subject = _subject(call, program)
+    method = api.members(call.owner)[call.member]
+    subject = _subject(call, method, program)
     actions = failure.scenario.actions(before=failure.mismatch.index)
     after = ""
     if expectation.look and actions:
@@ -37,9 +38,10 @@ def heading(fault: Fault, failure: Failure, program: Program, api: Api) -> str:
         return f"{subject} crashes with {reply.types[0]}{after}"
     if expectation.raises:
         return f"{subject} does not throw {fault.expected}"
-    method = api.members(call.owner)[call.member]
     if len(method.changes) == 1 and method.returns == "void":
-        return f"{subject} leaves {method.changes[0]} as {_difference(fault)}"
+        is_short = max(len(fault.expected or ""), len(fault.actual or "")) <= _LONGEST_VALUE
+        left = f"as {_difference(fault)}" if is_short else "with the wrong contents"
+        return f"{subject} leaves {method.changes[0]} {left}"
     if has_wrong_type(failure, api) and not isinstance(reply, Opaque):
         returns = method.result
         got = "nothing" if reply is None else TYPE_NAMES[type(reply)]
@@ -59,9 +61,11 @@ def _name(call: Call, program: Program) -> str:
     return program.find(call.owner, call.member).name or call.member
 
 
-def _subject(call: Call, program: Program) -> str:
+def _subject(call: Call, method: Method, program: Program) -> str:
     if call.member == CONSTRUCTOR:
         return label(call.owner, CONSTRUCTOR)
+    if not all(CONVERTED.isdisjoint(one.mentions()) for one in method.parameters.values()):
+        return f"{_name(call, program)}(...)"  # Only the transcript can write these.
     plain = [
         arg
         for arg in call.args

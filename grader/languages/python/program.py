@@ -21,6 +21,7 @@ from grader.model.calls import Call, Raised, Script, Trace, Value
 from grader.model.errors import GraderError
 from grader.model.outcomes import Finding, Location
 from grader.model.submission import Submission
+from grader.model.types import CONVERTED
 from grader.typos import odd_character
 
 if TYPE_CHECKING:
@@ -31,7 +32,6 @@ _FRAME = re.compile(r'^  File "(.+)", line (\d{1,9}) in ', re.MULTILINE)
 MALFORMED = (ProtocolError, LookupError, TypeError, ValueError, AttributeError, OverflowError)
 """What reading a host's report raises if the submission has tampered with it."""
 _INNER_IMPORT = re.compile(r"^[ \t]+(?:import|from \S+ import) ", re.MULTILINE)
-_CONVERTED = frozenset({"tuple", "set", "iterator", "enum", "record", "function"})
 _MOST_SKIPPED = 25
 _MOST_HANGS = 3
 _REMEDY = 'Remove the line, or move it under `if __name__ == "__main__":`.'
@@ -222,7 +222,7 @@ def _describe_passing(method: Method) -> dict[str, Any]:
         "lazy": method.lazy,
     }
     types = (method.returned, *method.parameters.values())
-    if not any(rules.values()) and all(_CONVERTED.isdisjoint(one.mentions()) for one in types):
+    if not any(rules.values()) and all(CONVERTED.isdisjoint(one.mentions()) for one in types):
         return {}
     params = {name: type_.encode() for name, type_ in method.parameters.items()}
     return {"passing": {"params": params, "returns": method.returned.encode(), **rules}}
