@@ -16,6 +16,7 @@ SCALARS = {
     "float": ("double", "Double", "float", "Float", "BigDecimal"),
     "bool": ("boolean", "Boolean"),
     "text": ("String", "CharSequence", "char", "Character"),
+    "char": ("char", "Character", "String"),
     "void": ("void",),
 }
 """The usual spelling comes first, and decides between overloads."""
@@ -24,13 +25,15 @@ SEQUENCES = {
     **dict.fromkeys(("LinkedList", "Queue", "Deque"), "LinkedList"),
     **dict.fromkeys(("Set", "HashSet", "LinkedHashSet"), "LinkedHashSet"),
     **dict.fromkeys(("SortedSet", "NavigableSet", "TreeSet"), "TreeSet"),
-    "ArrayDeque": "ArrayDeque",
+    **{name: name for name in ("ArrayDeque", "Stack", "PriorityQueue")},
 }
 MAPS = {
     **dict.fromkeys(("Map", "HashMap", "LinkedHashMap"), "LinkedHashMap"),
     **dict.fromkeys(("SortedMap", "NavigableMap", "TreeMap"), "TreeMap"),
 }
 """Each collection that a parameter may be, and the class that is passed for it."""
+OPTIONALS = {"OptionalInt": "int", "OptionalLong": "long", "OptionalDouble": "double"}
+_ITERATORS = ("Iterator", "ListIterator", "Iterable", "Stream", "IntStream")
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,12 @@ class JavaType:
     def arg(self, index: int) -> "JavaType":
         """A raw type may hold anything."""
         return self.args[index] if index < len(self.args) else JavaType(OBJECT, is_variable=True)
+
+    def unwrapped(self, neutral: Type) -> "JavaType":
+        """What an Optional holds, where it stands for a value that may be null."""
+        if "null" not in neutral.names or not self.name.startswith("java.util.Optional"):
+            return self
+        return JavaType(OPTIONALS[self.simple]) if self.simple in OPTIONALS else self.arg(0)
 
     def __str__(self) -> str:
         if self.is_array:
@@ -166,7 +175,12 @@ class TypeMatcher:
         self._class_of = class_of
 
     def fit(self, neutral: Type, java: JavaType, *, result: bool = False) -> Fit:
-        return max(self._fit(option, java, result) for option in neutral.options)
+        options = [option for option in neutral.options if option.name != "null"]
+        if not options:
+            return Fit.EXACT
+        best = max(self._fit(option, java.unwrapped(neutral), result) for option in options)
+        is_primitive = "." not in java.name and java.simple.islower() and not java.is_array
+        return min(best, Fit.LOOSE) if is_primitive and "null" in neutral.names else best
 
     def _fit(self, neutral: Type, java: JavaType, result: bool) -> Fit:
         kind, inner = neutral.name, neutral.parts
@@ -179,16 +193,48 @@ class TypeMatcher:
         if kind in SCALARS:
             widened = kind == "int" and java.simple in SCALARS["float"]
             return Fit.EXACT if java.simple in SCALARS[kind] else Fit(widened)
-        if kind in ("list", "map"):
-            holds = java.simple in MAPS if kind == "map" else _is_sequence(java)
+        if kind in ("enum", "record"):
+            as_text = kind == "enum" and java.simple == "String"
+            named = self._outline.named(neutral.label)
+            is_parent = named is not None and self._outline.descends(named.type.name, java.name)
+            return Fit.EXACT if java.simple == neutral.label else Fit(as_text or is_parent)
+        if kind == "function":
+            own = self._own(java)
+            is_jdks = java.name.startswith(("java.util.function.", "java.util.Comparator"))
+            return Fit.EXACT if is_jdks or (own and own.is_interface) else Fit.NONE
+        if kind == "tuple" and _is_sequence(java):
+            item = java.arg(0)
+            fits = (self.fit(part, item, result=result) for part in inner)
+            return Fit.EXACT if item.name == OBJECT else min(fits, default=Fit.EXACT)
+        if kind == "tuple" and java.simple != "Entry":
+            return Fit.EXACT if self._own(java) else Fit.NONE
+        if kind in ("list", "set", "iterator", "map", "tuple"):
             fits = (self.fit(part, java.arg(i), result=result) for i, part in enumerate(inner))
-            return min(fits, default=Fit.EXACT) if holds else Fit.NONE
+            return min([self._holds(kind, java, result), *fits])
         wanted = self._class_of(kind)
         if java.name == wanted or java.simple == kind:
             return Fit.EXACT
         if wanted and result and self._outline.descends(java.name, wanted):
             return Fit.EXACT
         return Fit(wanted is not None and self._outline.descends(wanted, java.name))
+
+    def _holds(self, kind: str, java: JavaType, result: bool) -> Fit:
+        """How it fits as a collection of this kind, whatever its items."""
+        if kind in ("map", "tuple"):
+            return Fit.EXACT if kind == "tuple" or java.simple in MAPS else Fit.NONE
+        if kind == "iterator":
+            walked = ("java.util.Iterator", "java.lang.Iterable")
+            is_own = result and any(self._outline.descends(java.name, each) for each in walked)
+            if is_own or java.simple in _ITERATORS:
+                return Fit.EXACT
+        if not _is_sequence(java):
+            return Fit.NONE
+        is_set = java.simple.endswith("Set") or java.simple in ("Collection", "Iterable")
+        return Fit.LOOSE if kind == "set" and not is_set else Fit.EXACT
+
+    def _own(self, java: JavaType) -> JavaClass | None:
+        found = self._outline.classes.get(java.name)
+        return found if found and found.location else None
 
 
 def unusualness(java: JavaType) -> int:
@@ -199,9 +245,14 @@ def unusualness(java: JavaType) -> int:
 def spell(neutral: Type, boxed: bool = False) -> str:
     """A neutral type as a Java student knows it: `String or int`."""
     options = []
+    boxed |= "null" in neutral.names
     for option in neutral.options:
         kind, inner = option.name, option.parts
-        if inner:
+        if option.label or kind == "function":
+            options.append(option.label or "Function")
+        elif kind == "tuple":
+            options.append(f"List<{spell(inner[0], True) if len({*inner}) == 1 else 'Object'}>")
+        elif inner:
             parts = ", ".join(spell(part, boxed=True) for part in inner)
             options.append(f"{kind.title()}<{parts}>")
         else:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from grader.languages.base import Found
@@ -19,6 +19,7 @@ from grader.languages.java.classes import (
 )
 from grader.model.assignment import CONSTRUCTOR, FUNCTIONS, Assignment, Method
 from grader.model.outcomes import Finding
+from grader.model.types import Type
 from grader.typos import nearest
 
 
@@ -60,6 +61,15 @@ class Members:
         if found := self._classes[owner]:
             return Found(found.type.simple, tuple(self._class_flaws(owner, found)))
         return Found(None, (self._missing_class(owner),))
+
+    def declared(self, owner: str, member: str) -> Method:
+        return self._api.members(owner)[member]
+
+    def bound(self, neutral: Type) -> Type:
+        """With each enum and record under the binary name that it has in the submission."""
+        found = self.outline.named(neutral.label) if neutral.label else None
+        label = found.type.name if found else neutral.label
+        return replace(neutral, label=label, parts=tuple(map(self.bound, neutral.parts)))
 
     def _class_name(self, owner: str) -> str:
         return self._main_file.removesuffix(".java") if owner == FUNCTIONS else owner
@@ -115,6 +125,9 @@ class Members:
             return _unusable(self._missing_class(owner))
         methods = self.outline.methods(holder)
         named = [method for method in methods if method.name in spellings(name)]
+        if wanted.hashed:
+            # Collections call equals(Object), whatever other overloads there are.
+            named = [one for one in named if [each.name for each in one.params] == [OBJECT]]
         overloads = self._best(named, wanted)
         if not overloads:
             return self._missing_member(owner, name, holder, named)
@@ -143,6 +156,8 @@ class Members:
     def _params_fit(self, method: JavaMethod, wanted: Method) -> Fit:
         if len(method.params) != len(wanted.params):
             return Fit.NONE
+        if method.name == "equals" and [each.name for each in method.params] == [OBJECT]:
+            return Fit.EXACT
         return min(
             map(self._matcher.fit, wanted.parameters.values(), method.params), default=Fit.EXACT
         )
@@ -160,8 +175,8 @@ class Members:
             return
         if static != ("static" in method.modifiers):
             yield f"{method} must {'' if static else 'not '}be static."
-        if self._matcher.fit(wanted.result, method.returns, result=True) != Fit.EXACT:
-            yield f"{method} must return {spell(wanted.result)}, not {method.returns}."
+        if self._matcher.fit(wanted.returned, method.returns, result=True) != Fit.EXACT:
+            yield f"{method} must return {spell(wanted.returned)}, not {method.returns}."
 
     def _missing_member(
         self, owner: str, name: str, holder: JavaClass, named: Sequence[JavaMethod]

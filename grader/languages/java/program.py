@@ -17,7 +17,7 @@ from grader.languages.java.sources import Sources, gather
 from grader.languages.launch import Launch
 from grader.languages.probe import Probe
 from grader.languages.session import Session
-from grader.model.assignment import Assignment
+from grader.model.assignment import Assignment, Method
 from grader.model.calls import Call, Script, Stopped, Trace, Value
 from grader.model.submission import Submission
 
@@ -147,7 +147,21 @@ class JavaProgram:
                     [each.owner.name, *(param.name for param in each.params)]
                     for each in member.overloads
                 ],
+                **self._declaration(self._assignment.api.members(owner)[name]),
             }
             for (owner, name), member in self._members.all.items()
             if member.overloads and (holder := self._members.class_of(owner))
+        }
+
+    def _declaration(self, method: Method) -> dict[str, object]:
+        defaults = method.with_defaults([None] * method.required)[method.required :]
+        return {
+            "names": list(method.params),
+            "params": [self._members.bound(one).encode() for one in method.parameters.values()],
+            "returns": self._members.bound(method.returned).encode(),
+            "defaults": Call("", "", args=defaults).encode()[3],
+            "changes": method.changes,
+            "keeps": method.keeps,
+            "hashed": method.hashed,
+            "lazy": method.lazy,
         }

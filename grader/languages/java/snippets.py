@@ -2,14 +2,17 @@
 
 import math
 import re
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from grader.languages.base import Snippet
 from grader.languages.java.classes import MAPS, OBJECT, SEQUENCES, JavaMethod, JavaType
 from grader.languages.java.members import Members
 from grader.model.assignment import CONSTRUCTOR
 from grader.model.calls import Call, Handle, Value
+from grader.model.types import ANY as ANYTHING
+from grader.model.types import GIVEN_FUNCTIONS, Type
 
 _RESERVED = """
     _ abstract args assert boolean break byte case catch char class const continue default do
@@ -34,6 +37,40 @@ _OPEN = """
         return member;
     }
 """
+_ITEMS = """
+    /** The first items of an iterator, an iterable or a stream. */
+    static java.util.List<Object> itemsOf(Object source) {
+        java.util.Iterator<?> each = source instanceof java.util.Iterator
+                ? (java.util.Iterator<?>) source
+                : source instanceof Iterable
+                ? ((Iterable<?>) source).iterator()
+                : ((java.util.stream.BaseStream<?, ?>) source).iterator();
+        java.util.List<Object> items = new java.util.ArrayList<>();
+        while (items.size() < 200 && each.hasNext()) {
+            items.add(each.next());
+        }
+        return items;
+    }
+"""
+_LAMBDAS = {
+    "identity": "x -> x",
+    "negate": "x -> -x",
+    "increment": "x -> x + 1",
+    "double": "x -> x * 2",
+    "square": "x -> x * x",
+    "is_even": "x -> x % 2 == 0",
+    "is_odd": "x -> x % 2 != 0",
+    "is_positive": "x -> x > 0",
+    "always": "x -> true",
+    "never": "x -> false",
+    "length": "x -> x.toString().length()",
+    "upper": "x -> x.toString().toUpperCase()",
+    "add": "(x, y) -> x + y",
+    "subtract": "(x, y) -> x - y",
+    "multiply": "(x, y) -> x * y",
+    "ascending": "(x, y) -> Integer.signum(((Comparable) x).compareTo(y))",
+    "descending": "(x, y) -> Integer.signum(((Comparable) y).compareTo(x))",
+}
 ANY = JavaType(OBJECT)
 _ESCAPES = {"\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t", "\b": "\\b", "\f": "\\f"}
 
@@ -46,6 +83,12 @@ class _Statement:
     runnable: str
     """The expression, or where that is private, the same through reflection."""
     result: JavaType
+    setup: Sequence[str]
+    """Declarations that come before it."""
+    changed: Sequence[tuple[str, JavaType]]
+    """The variables that it changes in place."""
+    walked: bool
+    """Whether its result is shown by iterating over it."""
 
     @property
     def value(self) -> str:
@@ -63,18 +106,19 @@ def write(
 ) -> Snippet:
     writer = _Writer(members)
     *earlier, last = (writer.statement(call) for call in calls)
-    body = []
+    body: list[str] = []
     for index, statement in enumerate(earlier):
+        body += statement.setup
         if statement.assignment:
             body.append(f"{statement.assignment}{statement.value};")
         elif index in threw:
             body.append(f"try {{ {statement.runnable}; }} catch (Throwable thrown) {{ }}")
         else:
             body.append(f"{statement.runnable};")
-    body.append(_printing(last))
+    body += [*last.setup, _printing(last), *(_println(*each) for each in last.changed)]
     code = "\n".join(f"        {line}" for line in body)
     header = [f"package {package};"] if package else []
-    if re.search(r"<>\(|\bArrays\.", code):
+    if re.search(r"<>\(|\b(Arrays|List|Map|Optional\w*)\.", code):
         header.append("import java.util.*;")
     reflects = any(each.runnable != each.expression for each in (*earlier, last))
     program = _PROGRAM.format(
@@ -82,13 +126,14 @@ def write(
         main=f"{package}.Reproduce".lstrip("."),
         header="".join(f"{line}\n\n" for line in header),
         body=code,
-        helpers=_OPEN if reflects else "",
+        helpers=_OPEN * reflects + _ITEMS * ("(itemsOf(" in code),
     )
     lines = (
-        f"{each.assignment}{each.expression};" + "  // throws" * (index in threw)
+        " ".join([*each.setup, f"{each.assignment}{each.expression};"])
+        + "  // throws" * (index in threw)
         for index, each in enumerate(earlier)
     )
-    return Snippet((*lines, last.expression), ascii_source(program))
+    return Snippet((*lines, " ".join([*last.setup, last.expression])), ascii_source(program))
 
 
 def _shell_word(file: str) -> str:
@@ -99,10 +144,16 @@ def _shell_word(file: str) -> str:
 def _printing(last: _Statement) -> str:
     if last.result.name == "void":
         return f"{last.runnable};"
-    if last.result.is_array:
-        show = "deepToString" if last.result.arg(0).is_array else "toString"
-        return f"System.out.println(Arrays.{show}({last.value}));"
-    return f"System.out.println({last.value});"
+    if last.walked and not last.result.is_array:
+        return f"System.out.println(itemsOf({last.value}));"
+    return _println(last.value, last.result)
+
+
+def _println(expression: str, java: JavaType) -> str:
+    if java.is_array:
+        show = "deepToString" if java.arg(0).is_array else "toString"
+        expression = f"Arrays.{show}({expression})"
+    return f"System.out.println({expression});"
 
 
 class _Writer:
@@ -117,11 +168,23 @@ class _Writer:
         owner = holder.type if holder else JavaType(call.owner)
         overloads = self._members.all[call.owner, call.member].overloads
         method = overloads[0] if overloads else None
-        types = [ANY] * len(call.args)
+        wanted = self._members.declared(call.owner, call.member)
+        values = wanted.with_defaults(call.args)
+        types = [ANY] * len(values)
         for index, declared in enumerate(zip(*(each.params for each in overloads), strict=True)):
             if len(set(declared)) == 1:
                 types[index] = declared[0]
-        args = ", ".join(map(self._argument, call.args, types))
+        written = list(map(self._argument, values, types, wanted.parameters.values()))
+        changed, setup = [], []
+        for name in wanted.changes:
+            # Only a variable can show afterwards what the call did to it.
+            at = list(wanted.params).index(name)
+            if not isinstance(values[at], Handle):
+                variable = self._new_variable(name)
+                setup.append(f"{_generic_name(types[at])} {variable} = {written[at]};")
+                written[at] = variable
+            changed.append((written[at], types[at]))
+        args = ", ".join(written)
         if call.member == CONSTRUCTOR:
             target, result = "", owner
             expression = f"new {_source_name(owner)}({args})"
@@ -130,10 +193,16 @@ class _Writer:
             expression = f"{target}.{method.name if method else call.member}({args})"
         private = method is not None and "private" in method.modifiers
         runnable = _reflective(method, target, args) if method and private else expression
-        return _Statement(self._declare(call.bind, result), expression, runnable, result)
+        is_optional = result.simple == "Optional" and "null" in wanted.returned.names
+        if is_optional and call.bind and not private:
+            expression = runnable = f"{expression}.orElse(null)"
+            result = result.arg(0)
+        assignment = self._declare(call.bind, result)
+        walked = "iterator" in wanted.returned.names
+        return _Statement(assignment, expression, runnable, result, setup, changed, walked)
 
-    def _argument(self, value: object, declared: JavaType) -> str:
-        return argument(value, declared, lambda name: self._variables.get(name, name))
+    def _argument(self, value: object, declared: JavaType, neutral: Type) -> str:
+        return _Literals(self._members, self._variables).write(value, declared, neutral)
 
     def _target(self, call: Call, owner: JavaType, method: JavaMethod | None) -> str:
         if call.receiver is None:
@@ -148,14 +217,18 @@ class _Writer:
     def _declare(self, name: str | None, declared: JavaType) -> str:
         if name is None or declared.name == "void":
             return ""
+        variable = self._new_variable(name)
+        self._variables[name], self._types[name] = variable, declared
+        return f"{_source_name(declared)} {variable} = "
+
+    def _new_variable(self, name: str) -> str:
         variable = stem = re.sub(r"\W|^(?=\d)", "_", name)
         count = 1
         while variable in self._taken:
             count += 1
             variable = f"{stem}{count}"
         self._taken.add(variable)
-        self._variables[name], self._types[name] = variable, declared
-        return f"{_source_name(declared)} {variable} = "
+        return variable
 
 
 def _reflective(method: JavaMethod, target: str, args: str) -> str:
@@ -178,6 +251,12 @@ def _source_name(java: JavaType) -> str:
     return (java.name if qualified else name).replace("$", ".")
 
 
+def _generic_name(java: JavaType) -> str:
+    if java.is_array or not java.args or any(each.is_variable for each in java.args):
+        return _source_name(java)
+    return f"{_source_name(java)}<{', '.join(map(_generic_name, java.args))}>"
+
+
 def literal(value: Value) -> str:
     """A result. It may have been an array or any collection, so lists get plain brackets."""
     if isinstance(value, list | tuple):
@@ -187,29 +266,76 @@ def literal(value: Value) -> str:
     return _scalar(value)
 
 
-def argument(value: object, declared: JavaType, variable: Callable[[str], str]) -> str:
-    """An expression that the compiler accepts for a parameter of the declared type."""
-    if isinstance(value, Handle):
-        return variable(value.name)
-    if isinstance(value, list | tuple):
-        items = ", ".join(argument(item, declared.arg(0), variable) for item in value)
-        if declared.is_array:
-            return f"new {declared.simple} {{{items}}}"
-        made = SEQUENCES.get(declared.simple, "ArrayList")
-        if None in value or (len(value) == 1 and declared.arg(0).is_array):
-            return f"new {made}<>(Arrays.asList(new {declared.arg(0).simple}[] {{{items}}}))"
+@dataclass(frozen=True)
+class _Literals:
+    members: Members
+    variables: Mapping[str, str]
+
+    def write(self, value: object, java: JavaType, neutral: Type) -> str:
+        """An expression that the compiler accepts for a parameter of this type."""
+        if (held := java.unwrapped(neutral)) != java:
+            made = "empty()" if value is None else f"of({self.write(value, held, neutral)})"
+            return f"{java.simple}.{made}"
+        if isinstance(value, Handle):
+            return self.variables.get(value.name, value.name)
+        if isinstance(value, list | tuple):
+            return self._sequence(list(value), java, neutral)
+        if isinstance(value, dict):
+            return self._map(value, java, neutral)
+        option = next((one for one in neutral.options if one.accepts(value)), ANYTHING)
+        if isinstance(value, str) and option.name == "function":
+            return self._lambda(value, java)
+        if isinstance(value, str) and option.name == "enum" and java.simple != "String":
+            return f"{self._class_name(option)}.{value}"
+        if java.is_variable and option.name in ("char", "float"):
+            return _typed(value, {"float": "double"}.get(option.name, option.name))
+        return _typed(value, java.simple.lower())
+
+    def _class_name(self, neutral: Type) -> str:
+        return _source_name(JavaType(self.members.bound(neutral).label))
+
+    def _lambda(self, name: str, java: JavaType) -> str:
+        params, body = _LAMBDAS[name].split(" -> ")
+        if GIVEN_FUNCTIONS[name][0][0] == "int" and java.args and java.args[0].is_variable:
+            body = re.sub(r"\b[xy]\b", r"(int) \g<0>", body)
+        suffix = "_" * (not {"x", "y"}.isdisjoint(self.variables.values()))
+        return re.sub(r"\b[xy]\b", rf"\g<0>{suffix}", f"{params} -> {body}")
+
+    def _sequence(self, value: list[Any], java: JavaType, neutral: Type) -> str:
+        option = next((one for one in neutral.options if one.accepts(value)), ANYTHING)
+        kinds = option.items(len(value))
+        name = self.members.bound(option).label if option.name == "record" else java.name
+        own = self.members.outline.classes.get(name)
+        if own and own.location:
+            made_by = (m for m in own.methods if m.is_constructor and len(m.params) == len(value))
+            types = next((each.params for each in made_by), [ANY] * len(value))
+            fields = ", ".join(map(self.write, value, types, kinds))
+            return f"new {_source_name(own.type)}{'<>' * bool(java.args)}({fields})"
+        if java.simple == "Entry":
+            return f"Map.entry({', '.join(map(self.write, value, map(java.arg, (0, 1)), kinds))})"
+        item = java.arg(0)
+        items = ", ".join(map(self.write, value, [item] * len(value), kinds))
+        if java.is_array:
+            return f"new {_source_name(java)} {{{items}}}"
+        if java.simple in ("Stream", "IntStream"):
+            return f"{java.name}.of({items})"
+        if java.simple == "Iterator":
+            return f"Arrays.<{_generic_name(item)}>asList({items}).iterator()"
+        if java.simple == "Stack":
+            return f"new Stack<>() {{{{ addAll(Arrays.asList({items})); }}}}"
+        made = SEQUENCES.get(java.simple, "ArrayList")
+        if None in value or (len(value) == 1 and item.is_array):
+            return f"new {made}<>(Arrays.asList(new {item.simple}[] {{{items}}}))"
         return f"new {made}<>(List.of({items}))" if value else f"new {made}<>()"
-    if isinstance(value, dict):
-        pairs = [
-            ", ".join(argument(part, declared.arg(at), variable) for at, part in enumerate(pair))
-            for pair in value.items()
-        ]
-        made = MAPS.get(declared.simple, "LinkedHashMap")
+
+    def _map(self, value: dict[Any, Any], java: JavaType, neutral: Type) -> str:
+        types, kinds = (java.arg(0), java.arg(1)), (neutral.key, neutral.value)
+        pairs = [", ".join(map(self.write, pair, types, kinds)) for pair in value.items()]
+        made = MAPS.get(java.simple, "LinkedHashMap")
         if len(pairs) > 1 or None in value.values():
             # Map.of would shuffle them, and takes no null.
             return f"new {made}<>() {{{{ {' '.join(f'put({pair});' for pair in pairs)} }}}}"
         return f"new {made}<>(Map.of({pairs[0]}))" if pairs else f"new {made}<>()"
-    return _typed(value, declared.simple.lower())
 
 
 def ascii_source(code: str) -> str:

@@ -130,11 +130,7 @@ public final class Host {
         }
         Throwable thrown;
         try {
-            Object result = invoke(call);
-            if (call.bind != null) {
-                bound.put(call.bind, result);
-            }
-            return call.member.isConstructor() ? null : Results.returned(result, valueLimit);
+            return invoke(call);
         } catch (InvocationTargetException wrapper) {
             thrown = wrapper.getCause();
         } catch (ReflectiveOperationException | RuntimeException | Error failure) {
@@ -169,7 +165,13 @@ public final class Host {
         Member.Choice choice = call.choice != null
                 ? call.choice
                 : call.member.choose(loader, call.args, bound);
-        return call.member.invoke(loader, choice, receiver);
+        List<Object> kept = call.member.kept(choice, valueLimit);
+        Object returned = call.member.invoke(loader, choice, receiver);
+        Object result = Results.unwrapped(returned, call.member.returns);
+        if (call.bind != null) {
+            bound.put(call.bind, result);
+        }
+        return call.member.reply(choice, receiver, result, kept, valueLimit);
     }
 
     private void prepare(Call call) throws ReflectiveOperationException {
@@ -202,7 +204,8 @@ public final class Host {
             name = row.get(0) + "." + row.get(1);
             member = members.get(name);
             receiver = (String) row.get(2);
-            args = (List<?>) row.get(3);
+            List<?> given = (List<?>) row.get(3);
+            args = member == null ? given : member.withDefaults(given);
             bind = (String) row.get(4);
         }
     }

@@ -1,22 +1,30 @@
 package levelgrader;
 
 import java.lang.reflect.Array;
+import java.lang.reflect.InvocationTargetException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.BaseStream;
 
 /** Turns what a call returned or threw into a reply. It calls no toString or equals of theirs. */
 final class Results {
     private static final int DEEPEST = 50;
     private static final int MOST_BITS = 13_000; // Python refuses numbers of over 4,300 digits.
+    private static final int MOST_ITERATED = 200;
     private static final int LONGEST_MESSAGE = 2000;
 
     private long room;
@@ -25,7 +33,9 @@ final class Results {
         this.room = room;
     }
 
-    static Object returned(Object value, long limit) {
+    /** What an iterator or an accessor of theirs throws counts as thrown by the call. */
+    static Object returned(Object value, Declared declared, long limit)
+            throws ReflectiveOperationException {
         if (value == null || value instanceof Integer || value instanceof Boolean) {
             return value;
         }
@@ -36,7 +46,7 @@ final class Results {
                     : opaque(String.format(Locale.ROOT, "text of %,d characters", length));
         }
         try {
-            return new Results(limit).plain(value, 0);
+            return new Results(limit).plain(value, declared, 0);
         } catch (NotPlain reason) {
             return opaque(describe(value) + reason.getMessage());
         } catch (RuntimeException | StackOverflowError misbehaving) {
@@ -90,12 +100,35 @@ final class Results {
                 : "an object of class " + type.getSimpleName();
     }
 
-    private static Object opaque(String description) {
+    static Object opaque(String description) {
         return Map.of("opaque", description);
     }
 
-    private Object plain(Object value, int depth) throws NotPlain {
-        Object scalar = value == null ? null : scalar(value);
+    static boolean isOpaque(Object reply) {
+        return reply instanceof Map && ((Map<?, ?>) reply).containsKey("opaque");
+    }
+
+    /** What an Optional holds, or null, where the type allows null. */
+    static Object unwrapped(Object value, Declared declared) {
+        if (value == null || !declared.has("null")) {
+            return value;
+        } else if (value instanceof OptionalInt) {
+            return ((OptionalInt) value).isPresent() ? ((OptionalInt) value).getAsInt() : null;
+        } else if (value instanceof OptionalLong) {
+            return ((OptionalLong) value).isPresent() ? ((OptionalLong) value).getAsLong() : null;
+        } else if (value instanceof OptionalDouble) {
+            OptionalDouble number = (OptionalDouble) value;
+            return number.isPresent() ? number.getAsDouble() : null;
+        }
+        return value instanceof Optional ? ((Optional<?>) value).orElse(null) : value;
+    }
+
+    private Object plain(Object wrapped, Declared declared, int depth)
+            throws NotPlain, ReflectiveOperationException {
+        Object value = unwrapped(wrapped, declared);
+        Object scalar = value instanceof Enum && declared.has("enum")
+                ? ((Enum<?>) value).name()
+                : value == null ? null : scalar(value);
         room -= scalar instanceof String ? ((String) scalar).length() + 2 : 2;
         if (room < 0 || depth > DEEPEST) {
             throw new NotPlain(" that is too large or holds itself");
@@ -104,25 +137,75 @@ final class Results {
             return scalar;
         }
         List<Object> items = new ArrayList<>();
-        if (value.getClass().isArray()) {
-            for (int i = 0; i < Array.getLength(value); i++) {
-                items.add(plain(Array.get(value, i), depth + 1));
-            }
-        } else if (value instanceof Collection) {
-            for (Object item : (Collection<?>) value) {
-                items.add(plain(item, depth + 1));
-            }
-            if (value instanceof Set) {
-                items.sort(new Ascending());
-            }
-        } else if (value instanceof Map) {
+        if (value instanceof Map) {
+            Declared map = declared.forMap();
             for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
-                Object key = plain(entry.getKey(), depth + 1);
-                items.add(Arrays.asList(key, plain(entry.getValue(), depth + 1)));
+                Object key = plain(entry.getKey(), map.part(0), depth + 1);
+                items.add(Arrays.asList(key, plain(entry.getValue(), map.part(1), depth + 1)));
             }
             return Map.of("map", items);
-        } else {
+        }
+        List<Object> held = held(value, declared);
+        if (held == null) {
             throw new NotPlain(depth == 0 ? "" : " that holds " + describe(value));
+        }
+        Declared list = declared.forList(held.size());
+        for (int i = 0; i < held.size(); i++) {
+            items.add(plain(held.get(i), list.part(i), depth + 1));
+        }
+        if (value instanceof Set && !list.name.equals("iterator")) {
+            items.sort(new Ascending());
+        }
+        return items;
+    }
+
+    /** The items or fields of a value that can be read as a list, or null. */
+    private List<Object> held(Object value, Declared declared)
+            throws ReflectiveOperationException {
+        for (Declared option : declared.options()) {
+            if (option.name.equals("record") && Records.isOwn(value.getClass())) {
+                List<Object> fields = Records.read(value, option.words);
+                if (fields != null) {
+                    return fields;
+                }
+            }
+        }
+        // One more than there is room for, so that an endless one is found to be too large.
+        long most = declared.has("iterator") ? MOST_ITERATED : room / 2 + 1;
+        List<Object> items = new ArrayList<>();
+        if (value.getClass().isArray()) {
+            for (int i = 0; i < Math.min(most, Array.getLength(value)); i++) {
+                items.add(Array.get(value, i));
+            }
+        } else if (declared.has("iterator")) {
+            try {
+                return iterated(value, most);
+            } catch (RuntimeException | StackOverflowError thrown) {
+                throw new InvocationTargetException(thrown);
+            }
+        } else if (value instanceof Collection
+                || value instanceof Iterable && (declared.has("list") || declared.has("set"))) {
+            return iterated(value, most);
+        } else if (declared.has("tuple") && value instanceof Map.Entry) {
+            items.add(((Map.Entry<?, ?>) value).getKey());
+            items.add(((Map.Entry<?, ?>) value).getValue());
+        } else {
+            boolean isPair = declared.has("tuple") && Records.isOwn(value.getClass());
+            return isPair ? Records.readAll(value) : null;
+        }
+        return items;
+    }
+
+    private static List<Object> iterated(Object value, long most) {
+        Object source = value instanceof Iterator ? value
+                : value instanceof Iterable ? ((Iterable<?>) value).iterator()
+                : value instanceof BaseStream ? ((BaseStream<?, ?>) value).iterator() : null;
+        if (source == null) {
+            return null;
+        }
+        List<Object> items = new ArrayList<>();
+        for (Iterator<?> each = (Iterator<?>) source; items.size() < most && each.hasNext(); ) {
+            items.add(each.next());
         }
         return items;
     }
