@@ -26,7 +26,8 @@ def graded_points(out):
 
 @pytest.fixture(scope="module")
 def impatient(tennis):
-    return replace(tennis, limits=replace(tennis.limits, hangs_per_level=1, output_mb=1))
+    limits = replace(tennis.limits, hangs_per_level=1, output_mb=1)
+    return replace(tennis, limits=limits, suspects=False)
 
 
 @pytest.fixture(scope="module")

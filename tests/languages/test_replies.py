@@ -91,7 +91,7 @@ MESSAGES = st.sampled_from(HONEST) | st.sampled_from(HONEST).flatmap(spoilt)
 class Puppet:
     """A process that says these messages, and ends."""
 
-    ending = sandbox.Ending(0, None, "ended")
+    ending = sandbox.Ending(0, None, "ended", memory_mb=256, signalled_itself=False)
 
     def __init__(self, messages):
         self._messages = [{}, *messages]

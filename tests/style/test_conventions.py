@@ -327,6 +327,7 @@ def test_outside_libraries_in_python(judge):
         from pandas.io import json, sql◀
         class Shape:
             def grow(self):
+                np.array(json, sql)
                 import requests◀
                 return "import scipy"
     """,
