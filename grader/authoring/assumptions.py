@@ -50,8 +50,7 @@ class _Structured(Exception):
 
 def infer(member: str, method: Method, examples: Sequence[Example] = ()) -> Inferred:
     """`member` is the name in the API, or `CONSTRUCTOR`."""
-    usable = [one for one in examples if _is_plain(one.args)]
-    usable = [one for one in usable if len(repr(one.args)) <= LONGEST_EXAMPLE]
+    usable = [one for one in examples if _can_be_written(method, one.args)]
     calls = _unique([with_text_keys(one.args) for one in usable])[:MOST_EXAMPLES]
     raised = any(one.raised for one in examples)
     about_call: Rules = {"raises": "in_examples" if raised and calls else "never"}
@@ -59,7 +58,7 @@ def infer(member: str, method: Method, examples: Sequence[Example] = ()) -> Infe
         return Inferred({member: calls} if raised else {}, {member: about_call}, ())
     if not calls:
         return _cautious(member, method)
-    good = _unique([method.arguments(one.args) for one in usable if not one.raised])
+    good = _unique([method.arguments(with_text_keys(one.args)) for one in usable if not one.raised])
     try:
         rules = _of_parameters(method, good)
     except _Structured:
@@ -171,6 +170,8 @@ def _numbers(values: Sequence[float]) -> Rules:
     different = sorted(set(values))
     if len(different) <= 3 and len(values) >= 4 * len(different):
         return {"one_of": different}
+    if max(map(abs, different)) > 2**53:
+        raise _Structured  # A range is read as floats, which would not hold these.
     rules: Rules = {"range": [different[0], different[-1]]}
     whole = [one for one in different if isinstance(one, int)]
     if len(whole) < max(len(different), 3):
@@ -292,6 +293,16 @@ def _filled(rules: Rules) -> Rules:
 
 def _unique(values: Sequence[Any]) -> list[Any]:
     return list({repr(one): one for one in values}.values())
+
+
+def _can_be_written(method: Method, args: Sequence[Any]) -> bool:
+    """A test may pass the wrong type on purpose, which the YAML would be refused for."""
+    return (
+        _is_plain(args)
+        and len(repr(args)) <= LONGEST_EXAMPLE
+        and method.required <= len(args) <= len(method.params)
+        and all(map(Type.accepts, method.parameters.values(), with_text_keys(args)))
+    )
 
 
 def _is_plain(value: Any) -> bool:

@@ -3,15 +3,23 @@
 import json
 import shutil
 from pathlib import Path
+from random import Random
+from types import SimpleNamespace
 
 import pytest
+from pydantic import TypeAdapter
 
 import grader
 from grader import answers, spec
 from grader.authoring.assumptions import Example, infer
+from grader.checks.explore.arguments import Arguments, Constants
+from grader.checks.explore.assumed import Assumption, all_hold
+from grader.checks.explore.space import Domain, Parameter
+from grader.checks.seeded import Seeded
 from grader.model.assignment import Method
 from grader.model.calls import Call
 from grader.model.errors import GraderError
+from grader.model.types import ANY
 from grader.spec import SpecError
 
 CASES = Path(__file__).parents[1] / "data/cases/authoring"
@@ -98,6 +106,45 @@ def test_pairs_stay_pairs_with_distinct_ages(build):
 )
 def test_what_the_examples_share_is_assumed(calls, key, holds):
     assert holds.items() <= inferred("f", {"a": "any", "b": "any"}, calls)["assume"][key].items()
+
+
+def test_an_example_that_the_api_does_not_take_is_left_out():
+    calls = [(1,), ("x",), (), (1, 2), (object(),), (float("nan"),)]
+    assert inferred("f", {"n": "int"}, calls)["examples"] == {"f": [[1]]}
+
+
+def test_whatever_the_examples_they_keep_to_what_is_inferred_and_so_do_their_variations():
+    random = Random(1)
+
+    def maker(depth):
+        kind = random.randrange(7 if depth else 4)
+        inner = [maker(depth - 1) for _ in range(2 if kind > 3 else 0)]
+        return [
+            lambda: random.randint(-9, 30),
+            lambda: random.randint(0, 40) / 8,
+            lambda: random.random() < 0.5,
+            lambda: "".join(random.choices("abcdefghijklm", k=random.randrange(6))),
+            lambda: [inner[0]() for _ in range(random.randrange(5))],
+            lambda: [one() for one in inner],
+            lambda: {key: inner[0]() for key in random.sample("abcd", random.randrange(4))},
+        ][kind]
+
+    varied = 0
+    for _ in range(200):
+        makers = maker(2), maker(2)
+        calls = [tuple(one() for one in makers) for _ in range(random.randint(1, 6))]
+        written = inferred("f", {"a": "any", "b": "any"}, calls)["assume"]
+        rules = TypeAdapter(dict[str, Assumption]).validate_python(written)
+        assumed = {name[2:]: one for name, one in rules.items() if name != "f"}
+        assert all(all_hold(assumed, dict(zip("ab", one, strict=True))) for one in calls)
+        domain = Domain(("a", "b"), tuple(calls), assumed, rules["f"], None)
+        space = SimpleNamespace(domains={("", "f"): domain})
+        arguments = Arguments(space, Constants((0,), ()), Seeded(1))
+        for _ in range(5):
+            drawn = arguments.draw("", "f", [Parameter(ANY)] * 2, [])
+            assert all_hold(assumed, dict(zip("ab", drawn, strict=True)))
+            varied += drawn not in calls
+    assert varied > 200
 
 
 def test_a_guess_is_named():
