@@ -190,6 +190,8 @@ class TypeMatcher:
             return Fit.EXACT
         if java.name == OBJECT:
             return Fit.LOOSE
+        if java.name == "java.lang.Number":
+            return Fit.EXACT if kind in ("int", "float") else Fit.NONE
         if kind in SCALARS:
             widened = kind == "int" and java.simple in SCALARS["float"]
             return Fit.EXACT if java.simple in SCALARS[kind] else Fit(widened)

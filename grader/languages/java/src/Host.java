@@ -7,6 +7,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -170,6 +171,12 @@ public final class Host {
         Object result = Results.unwrapped(returned, call.member.returns);
         if (call.bind != null) {
             bound.put(call.bind, result);
+            if (result instanceof Iterator && call.member.returns.has("iterator")) {
+                // Reading it for the reply must leave its items to the call that gets it next.
+                List<Object> items = Results.iterated(result, Results.MOST_ITERATED);
+                bound.put(call.bind, items.iterator());
+                result = items.iterator();
+            }
         }
         return call.member.reply(choice, receiver, result, kept, valueLimit);
     }

@@ -24,7 +24,7 @@ import java.util.stream.BaseStream;
 final class Results {
     private static final int DEEPEST = 50;
     private static final int MOST_BITS = 13_000; // Python refuses numbers of over 4,300 digits.
-    private static final int MOST_ITERATED = 200;
+    static final int MOST_ITERATED = 200;
     private static final int LONGEST_MESSAGE = 2000;
 
     private long room;
@@ -196,7 +196,7 @@ final class Results {
         return items;
     }
 
-    private static List<Object> iterated(Object value, long most) {
+    static List<Object> iterated(Object value, long most) {
         Object source = value instanceof Iterator ? value
                 : value instanceof Iterable ? ((Iterable<?>) value).iterator()
                 : value instanceof BaseStream ? ((BaseStream<?, ?>) value).iterator() : null;
