@@ -36,7 +36,7 @@ def mirror(points):
 
 
 def half(number):
-    return None if number is None else number // 2
+    return None if number is None else int(number / 2)
 
 
 def greet(name, word="Hi"):
