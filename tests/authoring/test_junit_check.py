@@ -194,7 +194,7 @@ def test_without_junit_it_says_what_to_get(tmp_path, monkeypatch):
     monkeypatch.setattr(jars, "FOLDERS", ())
     (outcome,) = grade(write(tmp_path, FIVE))
     assert outcome.status == "error"
-    assert "sudo apt install junit5" in outcome.fault.detail
+    assert "sudo apt install junit5" in outcome.message
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import sys
 import textwrap
 from decimal import Decimal
 
@@ -82,7 +83,9 @@ def test_each_test_has_a_share_and_its_cases_divide_that(assignment, grade):
         ("test_half[1]", 1),
         ("test_half[3]", 1),
     ]
-    assert outcome.message.startswith("2 of 6 tests did not pass. test_half[1] failed: assert 0 ==")
+    assert outcome.message.startswith(
+        "2 of 6 tests did not pass. test_half[1] failed: expected 0.5, got 0."
+    )
     assert "0x" not in outcome.message
 
 
@@ -166,7 +169,7 @@ def test_unittest_files_run_and_a_failed_subtest_counts(assignment, grade):
     """
     outcome = grade(assignment(tests), CORRECT.replace("n / 2", "n // 2"))
     assert outcome.score == 6
-    assert "0 != 0.5" in outcome.message
+    assert "expected 0.5, got 0" in outcome.message
 
 
 def test_support_files_lie_beside_the_tests(assignment, grade):
@@ -244,4 +247,33 @@ def test_mistakes_are_found_on_loading(assignment, changes, complaint):
 def test_text_of_several_lines_is_kept_as_lines(assignment, grade, test):
     fault = grade(assignment(f"import maths, unittest\n{test}\n"), "TABLE = '1\\n3'").fault
     assert (fault.expected_text, fault.actual_text) == ("1\n2", "1\n3")
-    assert fault.detail.endswith("in line 2 of the text, expected '2', got '3'")
+    assert "in line 2 of the text, expected '2', got '3'" in fault.detail
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "assert maths.double(2) == 5",
+        "assert 5 == maths.double(2)",
+        "self.assertEqual(maths.double(2), 5)",
+        "self.assertEqual(expected, maths.double(2))",
+    ],
+)
+def test_a_failure_shows_the_line_with_expected_beside_actual(assignment, grade, line):
+    tests = "import maths, unittest\nclass T(unittest.TestCase):\n  def test_a(self):\n"
+    fault = grade(assignment(f"{tests}    expected = 2 + 3\n    {line}\n")).fault
+    assert fault.detail == f"T::test_a failed: expected 5, got 4. The test's line: {line}"
+    assert (fault.expected, fault.actual) == ("5", "4")
+
+
+def test_an_unused_import_that_is_not_there_costs_no_test(assignment, grade):
+    source = "from numpy.lib import (\n  é,\n  b); import math, sympy\n" + CORRECT
+    assert grade(assignment(), source).score == 12
+    assert grade(assignment(), source.replace("n / 2", "n / 0")).fault.location.line == 8
+
+
+def test_a_standard_module_that_the_machine_lacks_is_not_the_students_fault(assignment, grade):
+    lacking = "fcntl" if sys.platform == "win32" else "winreg"
+    outcome = grade(assignment(), CORRECT.replace("return 2", f"import {lacking}; return 2"))
+    assert outcome.status == "error"
+    assert f"needs the standard module {lacking}" in outcome.message

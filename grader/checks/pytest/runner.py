@@ -7,17 +7,34 @@ import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import starmap
 from typing import Any
 
 from grader import sandbox
+from grader.checks.file_of_tests import (
+    SKIPPED,
+    TAMPERED,
+    Result,
+    Suite,
+    Unfinished,
+    count_hang,
+    not_run_after,
+    several_lines,
+)
+from grader.checks.pytest.source import expected_side, statement
 from grader.languages.launch import Launch
 from grader.languages.protocol import decode_remark
 from grader.languages.python import PYTHON
-from grader.languages.python.program import MALFORMED, ONE_THREAD, importable
+from grader.languages.python.program import (
+    MALFORMED,
+    ONE_THREAD,
+    PythonProgram,
+    importable,
+    require_modules,
+)
 from grader.model.errors import GraderError
-from grader.model.outcomes import Check, Fault, Location, fault_id
+from grader.model.outcomes import Check, Location
 from grader.model.submission import SubmittedFile
 from grader.workspace import Workspace
 
@@ -25,62 +42,63 @@ _PASSING = ("passed", "xfailed", "xpassed", "subtests passed")
 _FRAME = re.compile(r"^(.+\.py):(\d{1,9}): in ", re.MULTILINE)
 _NOISE = re.compile(r" at 0x[0-9a-fA-F]+|\n \+ {3,}(where|and) .*|\n *Use -v .*|^AssertionError: ")
 _EXPLANATION = re.compile(r"\n \+  (where|and)")
+_IMPORT_ERROR = re.compile(r"(?:ModuleNotFound|Import)Error: (.*)")
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 _HOST = sandbox.PythonMain("grader.languages.python.pytest_host")
 _PYTEST_MB = 64
 _NOT_FROM_STUDENTS = ("conftest.py", "__init__.py")
 """pytest would take them for part of the test suite."""
 
 
-@dataclass(frozen=True)
-class PytestResult:
-    name: str
-    """`test_a`, `TestB::test_c` or, for one case of many, `test_d[2-3]`."""
-    problem: str = ""
-    """Completes "the test ...". Empty if it passed."""
-    location: Location | None = None
-    texts: tuple[str, str] | None = None
-    """The two sides of its failed comparison, where that is of text with several lines."""
-
-    @property
-    def function(self) -> str:
-        return self.name.partition("[")[0]
-
-
 def short_name(node_id: str) -> str:
     return decode_remark(node_id.partition("::")[2])
 
 
-def is_named(function: str, name: str) -> bool:
-    return function == name or function.startswith(f"{name}::")
-
-
-def read_test(test: dict[str, Any], student_files: Collection[str]) -> PytestResult:
+def read_test(test: dict[str, Any], suite: Suite, student_files: Mapping[str, str]) -> Result:
     name = short_name(test["nodeid"])
     if test["outcome"] in _PASSING:
-        return PytestResult(name)
+        return Result(name)
     if test["outcome"] == "skipped":
-        return PytestResult(name, "was skipped, which earns nothing.")
+        return Result(name, SKIPPED)
     if test["outcome"] == "interrupted":
-        return PytestResult(name, "ended the whole run.")
+        return Result(name, "ended the whole run.")
     stages = (test.get(when, {}) for when in ("setup", "call", "teardown"))
     stage: dict[str, Any] = next((one for one in stages if one.get("outcome") == "failed"), {})
     message = stage["crash"]["message"] if "crash" in stage else _error(stage.get("longrepr", ""))
-    frames = ((frame["path"], frame["lineno"]) for frame in stage.get("traceback", ()))
-    return PytestResult(
-        name, f"failed: {_brief(message)}", _innermost(frames, student_files), _texts(test)
+    frames = [(frame["path"], frame["lineno"]) for frame in stage.get("traceback", ())]
+    location = _innermost(frames, student_files)
+    _require_module(message, location, student_files)
+    problem, source = f"failed: {_brief(message)}", suite.files[suite.file]
+    lines = [int(line) for path, line in frames if path == suite.file]
+    if not lines:
+        return Result(name, problem, location)
+    result = Result(name, problem, location, statement(source, lines[0]))
+    side = expected_side(source, lines[-1])
+    if side is None or not test.get("compared"):
+        return result
+    due, got = (test["compared"][at] for at in (side, 1 - side))
+    values = (_value(due["code"]), _value(got["code"]))
+    note = f"{_brief(test['note'])}: " if test.get("note") else ""
+    are_texts = isinstance(due["text"], str) and isinstance(got["text"], str)
+    return replace(
+        result,
+        problem=f"failed: {note}expected {values[0]}, got {values[1]}",
+        values=values,
+        texts=several_lines(due["text"], got["text"]) if are_texts else None,
     )
 
 
-def _texts(test: dict[str, Any]) -> tuple[str, str] | None:
-    match test.get("texts"):
-        case [str(left), str(right)] if left != right and "\n" in left.strip() + right.strip():
-            return left, right
-    return None
+def _require_module(message: str, at: Location | None, files: Mapping[str, str]) -> None:
+    """A standard module that this machine lacks is not the student's fault."""
+    if at and (error := _IMPORT_ERROR.match(message)):
+        require_modules(error[1], at, dict(files))
 
 
-def read_loading_error(text: str, student_files: Collection[str]) -> tuple[str, Location | None]:
+def read_loading_error(text: str, student_files: Mapping[str, str]) -> tuple[str, Location | None]:
     """From what pytest says of a file that it could not import."""
-    return _brief(_error(text)), _innermost(_FRAME.findall(text), student_files)
+    location = _innermost(_FRAME.findall(text), student_files)
+    _require_module(_error(text), location, student_files)
+    return _brief(_error(text)), location
 
 
 def _error(text: str) -> str:
@@ -94,27 +112,14 @@ def _brief(message: str) -> str:
     return decode_remark(" ".join(text.split()))
 
 
+def _value(code: str) -> str:
+    """Its spaces stay, since they may be the difference."""
+    return decode_remark(_ADDRESS.sub("", code))
+
+
 def _innermost(frames: Iterable[tuple[str, Any]], files: Collection[str]) -> Location | None:
     own = [Location(path, int(line)) for path, line in frames if path in files]
     return own[-1] if own else None
-
-
-@dataclass(frozen=True)
-class Suite:
-    file: str
-    files: Mapping[str, bytes]
-    """The test file and its support, by their paths beside the submission."""
-    selected: tuple[str, ...]
-    seconds: float
-
-
-class Unfinished(Exception):
-    """The submission kept pytest from giving any result."""
-
-    def __init__(self, problem: str, location: Location | None = None) -> None:
-        super().__init__(problem)
-        self.problem = problem
-        self.location = location
 
 
 @dataclass
@@ -132,32 +137,29 @@ class _Attempt:
     errors: str = ""
 
 
-def run_suite(suite: Suite, check: Check, workspace: Workspace) -> list[PytestResult]:
+def run_suite(suite: Suite, check: Check, workspace: Workspace) -> list[Result]:
     """In the order of the file. Raises `Unfinished`."""
-    workspace.hangs(check).guard(check)
     try:
         return _run_around_stops(suite, check, workspace)
     except (*MALFORMED, RecursionError):
-        raise Unfinished("The code wrote over the channel that carries results.") from None
+        raise Unfinished(TAMPERED) from None
 
 
-def _run_around_stops(suite: Suite, check: Check, workspace: Workspace) -> list[PytestResult]:
+def _run_around_stops(suite: Suite, check: Check, workspace: Workspace) -> list[Result]:
     most_stops = workspace.assignment.limits.hangs_per_level
     stopped: dict[str, str] = {}
-    while (attempt := _attempt(suite, list(stopped), workspace)).report is None:
+    while (attempt := _attempt(suite, list(stopped), check, workspace)).report is None:
         if not attempt.ready or ("INTERNALERROR>" in attempt.errors and not attempt.started):
             raise GraderError(f"pytest {attempt.stop} before any test. {attempt.errors[-300:]}")
         if attempt.timed_out:
-            summary = "A test does not finish"
-            hang = Fault(id=fault_id("pytest", "hang"), summary=summary, detail=attempt.stop)
-            workspace.hangs(check).add(check, hang)
+            count_hang(check, workspace, attempt.stop)
         if not attempt.started:
             raise Unfinished(*_why_nothing_ran(attempt, workspace))
         if len(stopped) >= most_stops:
             raise Unfinished(f"Tests kept stopping the program. The last {attempt.stop}.")
         stopped[attempt.started[-1]] = f"{attempt.stop}."
         if len(stopped) == most_stops:
-            excuse = f"was not run, after {most_stops} tests had stopped the program."
+            excuse = not_run_after(most_stops)
             untried = set(attempt.collected or ()) - {*attempt.started, *stopped}
             stopped |= dict.fromkeys(untried, excuse)
 
@@ -169,10 +171,9 @@ def _run_around_stops(suite: Suite, check: Check, workspace: Workspace) -> list[
             raise Unfinished(*read_loading_error(collector["longrepr"], files))
     if attempt.collected is None:
         raise Unfinished("While the tests were loading, the code ended the program.")
-    results = {test["nodeid"]: read_test(test, files) for test in attempt.report["tests"]}
+    results = {test["nodeid"]: read_test(test, suite, files) for test in attempt.report["tests"]}
     return [
-        results.get(node_id)
-        or PytestResult(short_name(node_id), stopped.get(node_id, "did not run."))
+        results.get(node_id) or Result(short_name(node_id), stopped.get(node_id, "did not run."))
         for node_id in attempt.collected
     ]
 
@@ -183,7 +184,7 @@ def _why_nothing_ran(attempt: _Attempt, workspace: Workspace) -> tuple[str, Loca
     return f"While the tests were loading, the code {attempt.stop}.", None
 
 
-def _attempt(suite: Suite, left_out: Sequence[str], workspace: Workspace) -> _Attempt:
+def _attempt(suite: Suite, left_out: Sequence[str], check: Check, workspace: Workspace) -> _Attempt:
     from grader.languages.python.packages import locate
 
     assignment = workspace.assignment
@@ -194,7 +195,7 @@ def _attempt(suite: Suite, left_out: Sequence[str], workspace: Workspace) -> _At
         "left_out": left_out,
         "packages": importable(packages),
     }
-    files = [*_submitted_files(workspace), *starmap(SubmittedFile, suite.files.items())]
+    files = [*_submitted_files(check, workspace), *starmap(SubmittedFile, suite.files.items())]
 
     def run() -> _Attempt:
         with (
@@ -250,8 +251,11 @@ def _student_sources(workspace: Workspace) -> dict[str, str]:
     return {source.name: source.text for source in (*extras, *submission.sources)}
 
 
-def _submitted_files(workspace: Workspace) -> list[SubmittedFile]:
+def _submitted_files(check: Check, workspace: Workspace) -> list[SubmittedFile]:
     """With the files that the assignment gives, which replace the student's."""
-    code = _student_sources(workspace) | PYTHON.given_code(workspace.assignment)
+    program = workspace.program(check)
+    assert isinstance(program, PythonProgram)
+    code = _student_sources(workspace) | program.without_unused_imports()
+    code |= PYTHON.given_code(workspace.assignment)
     data = PYTHON.data_files(workspace.assignment, workspace.submission)
     return [*data, *(SubmittedFile(name, text.encode()) for name, text in code.items())]

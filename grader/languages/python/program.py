@@ -102,8 +102,18 @@ class PythonProgram:
         if self._imports_late:
             for reply in (reply for trace in traces for reply in trace.replies):
                 if isinstance(reply, Raised) and "ImportError" in reply.types:
-                    _require_modules(reply.message, reply.location, self._texts)
+                    require_modules(reply.message, reply.location, self._texts)
         return traces
+
+    def without_unused_imports(self) -> dict[str, str]:
+        """The files that load only without some import that they never use, as they were loaded."""
+        from grader.languages.python.host.unused import rewrite
+
+        lines: dict[str, list[int]] = {}
+        for file, line in self._setup["unused"]:
+            lines.setdefault(file, []).append(line)
+        names = self._setup["api_names"]
+        return {file: rewrite(lines[file], file, self._texts, names) for file in lines}
 
     def snippet(self, calls: Sequence[Call], threw: Container[int] = ()) -> Snippet:
         return snippets.snippet(calls, threw, self._assignment.api, self._spell, self._import_line)
@@ -273,7 +283,7 @@ def load(session: Session, setup: dict[str, Any], limits: Limits) -> Loaded:
             setup["unused"].append([file, line])
             setup["run_demo"] = had_demo
             try:
-                _require_modules(note.get("message", ""), location, setup["files"])
+                require_modules(note.get("message", ""), location, setup["files"])
             except GraderError:
                 continue  # It costs nothing on a machine that has the module, nor then here.
             message = f"{problem} Nothing uses this import, so remove it."
@@ -281,7 +291,7 @@ def load(session: Session, setup: dict[str, Any], limits: Limits) -> Loaded:
             imports.append(Finding(message, place, id=f"{UNUSED_IMPORT}:{file}:{len(imports)}"))
             continue
         if "ImportError" in note.get("raised", ()):
-            _require_modules(note["message"], location, setup["files"])
+            require_modules(note["message"], location, setup["files"])
         if not statement or len(slips) == _MOST_SKIPPED or hangs > _MOST_HANGS:
             return Loaded(failure=Finding(problem, location))
         file, index, line = statement
@@ -289,7 +299,7 @@ def load(session: Session, setup: dict[str, Any], limits: Limits) -> Loaded:
         slips.append(Finding(f"{problem} {_REMEDY}", Location(decode_remark(file), int(line))))
 
 
-def _require_modules(message: str, at: Location | None, texts: dict[str, str]) -> None:
+def require_modules(message: str, at: Location | None, texts: dict[str, str]) -> None:
     from grader.languages.python.standard_library import require
 
     lines = texts.get(at.file, "").split("\n")[at.line - 1 : at.line] if at and at.line else []

@@ -4,6 +4,7 @@ import json
 import os
 import site
 import sys
+from contextlib import suppress
 from importlib.machinery import ModuleSpec
 from traceback import walk_tb
 from typing import Any
@@ -18,6 +19,16 @@ _OPTIONS = (
     *("--json-report-omit", "log", "streams", "warnings", "keywords"),
 )
 _LONGEST_TEXT = 4000
+_COMPARISONS = {
+    "assertEqual": ("first", "second"),
+    "assertAlmostEqual": ("first", "second"),
+    "assertMultiLineEqual": ("first", "second"),
+    "assertIs": ("expr1", "expr2"),
+    "assertListEqual": ("list1", "list2"),
+    "assertTupleEqual": ("tuple1", "tuple2"),
+    "assertDictEqual": ("d1", "d2"),
+}
+"""unittest's methods, with the parameters that they compare."""
 
 
 def warm_up() -> None:
@@ -65,8 +76,8 @@ class _Progress:
         self._selected = tuple(f"{name}::" for name in selected) or ("",)
         self._left_out = set(left_out)
         self._first_failures: dict[str, Any] = {}
-        self._compared: list[str] = []
-        self._texts: dict[str, list[str]] = {}
+        self._compared: list[Any] = []
+        self._details: dict[str, dict[str, Any]] = {}
         self._channel = os.fdopen(os.dup(1), "w", encoding="ascii")
         os.dup2(2, 1)
         # The scratch folder's name differs on every run, and means nothing to the student.
@@ -94,20 +105,26 @@ class _Progress:
         self.send(started=nodeid)
 
     def pytest_assertrepr_compare(self, op: str, left: Any, right: Any) -> None:
-        self._compared = [left, right] if op == "==" else []
+        self._compared = [left, right] if op in ("==", "is") else []
 
     def pytest_runtest_makereport(self, item: Any, call: Any) -> None:
-        """Keep the two texts that a failed assertion compared, which pytest's message cuts."""
+        """Keep the two values that a failed assertion compared, which pytest's message cuts."""
         # pytest keeps unittest's failures on the item until it makes the report.
         failure = call.excinfo or next(iter(getattr(item, "_excinfo", None) or ()), None)
         if failure is None or not failure.errisinstance(AssertionError):
             return
-        texts = self._compared
+        values, note = self._compared, ""
+        if values and not str(failure.value).startswith("assert "):
+            note = str(failure.value).partition("\nassert ")[0]
         for frame, _ in walk_tb(failure.tb):
-            if frame.f_code.co_name == "assertMultiLineEqual":
-                texts = [frame.f_locals["first"], frame.f_locals["second"]]
-        if texts and all(type(text) is str for text in texts):
-            self._texts.setdefault(item.nodeid, [text[:_LONGEST_TEXT] for text in texts])
+            if "__unittest" in frame.f_globals and frame.f_code.co_name.startswith("assert"):
+                names = _COMPARISONS.get(frame.f_code.co_name, ())
+                values = [frame.f_locals[name] for name in names]
+                note = str(frame.f_locals.get("msg") or "")
+                break
+        with suppress(Exception):  # The student's `__repr__` may fail.
+            sides = [_describe(value) for value in values]
+            self._details.setdefault(item.nodeid, {"compared": sides, "note": note[:_LONGEST_TEXT]})
 
     def pytest_runtest_logreport(self, report: Any) -> None:
         if report.failed:
@@ -116,10 +133,15 @@ class _Progress:
     def pytest_json_modifyreport(self, json_report: dict[str, Any]) -> None:
         # The report keeps a test's last outcome, which would hide a subtest that failed.
         for test in json_report["tests"]:
-            test["texts"] = self._texts.get(test["nodeid"])
+            test |= self._details.get(test["nodeid"], {})
             if failure := self._first_failures.get(test["nodeid"]):
                 stage = self._config.hook.pytest_json_runtest_stage(report=failure)
                 test |= {"outcome": "failed", failure.when: stage}
             elif "teardown" not in test:
                 test["outcome"] = "interrupted"
         self.send(report=json_report)
+
+
+def _describe(value: Any) -> dict[str, str | None]:
+    text = value[:_LONGEST_TEXT] if type(value) is str else None
+    return {"code": repr(value)[:_LONGEST_TEXT], "text": text}

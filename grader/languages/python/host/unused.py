@@ -34,6 +34,23 @@ def drop(
     return dropped
 
 
+def rewrite(
+    lines: Collection[int], file: str, texts: Mapping[str, str], api_names: Collection[str]
+) -> str:
+    """The file's text after `drop`. Every line keeps its number."""
+    module = ast.parse(texts[file])
+    before = [ast.dump(node) for node in module.body]
+    drop(module, lines, file, texts, api_names)
+    rows = texts[file].encode().splitlines(keepends=True)
+    for node, old in reversed(list(zip(module.body, before, strict=True))):
+        if ast.dump(node) != old:
+            first, last = node.lineno - 1, (node.end_lineno or node.lineno) - 1
+            code = rows[first][: node.col_offset] + ast.unparse(node).encode()
+            rest = rows[last][node.end_col_offset :]
+            rows[first : last + 1] = [code + rest, *[b"\n"] * (last - first)]
+    return b"".join(rows).decode()
+
+
 def _globals_read(scope: symtable.SymbolTable) -> Iterator[str]:
     for symbol in scope.get_symbols():
         if symbol.is_referenced() and symbol.is_global():
