@@ -38,11 +38,11 @@ class Launch:
         policy = self._new_policy()
         return sandbox.start(command(policy.scratch), policy)
 
-    def run(self, command: Sequence[str], stdin: bytes) -> sandbox.Result:
+    def run(self, command: Command, stdin: bytes) -> sandbox.Result:
         """Run a whole program to its end."""
         return sandbox.again_if_killed(lambda: self._run(command, stdin))
 
-    def _run(self, command: Sequence[str], stdin: bytes) -> sandbox.Result:
+    def _run(self, command: Command, stdin: bytes) -> sandbox.Result:
         limits = self._assignment.limits
         try:
             policy = self._new_policy()

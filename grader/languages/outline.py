@@ -1,11 +1,11 @@
 """What `grader new` learns from an instructor's files, in any language."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Flag, auto
 from pathlib import Path
 
-from grader.model.assignment import Method
+from grader.model.assignment import FUNCTIONS, Method
 from grader.model.calls import Call
 
 TO_STRING = "toString"
@@ -20,6 +20,10 @@ class Materials:
     starter: Mapping[Path, str] = field(default_factory=dict)
     """Where there is one, it defines the API and the names of the files."""
     tests: Mapping[Path, str] = field(default_factory=dict)
+    data: Mapping[str, bytes] = field(default_factory=dict)
+    """What else lies in a folder of tests, by its path there."""
+    read: Callable[[Path], str] = Path.read_text
+    """For a file that one of these imports."""
 
 
 class Effect(Flag):
@@ -57,6 +61,10 @@ class Member:
     characters: tuple[str, ...] = ()
     """The parameters of type text that take a single character."""
     effects: Effect = Effect.NONE
+    if_called: bool = False
+    """The starter lacks it, so it is part of the API only if a test calls it."""
+    unexplored: str = ""
+    """Why only the tests can check it."""
 
     @property
     def is_accessor(self) -> bool:
@@ -66,7 +74,7 @@ class Member:
     @property
     def is_observable(self) -> bool:
         """A call of it shows something, so a check on it can fail."""
-        return self.method.returns != "void" or bool(self.effects & (Effect.RAISES | Effect.PRINTS))
+        return self.method.has_result or bool(self.effects & (Effect.RAISES | Effect.PRINTS))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,6 +110,24 @@ class Outline:
     """Source files that only the model needs, by name."""
     tests: tuple[Path, ...] = ()
     """Those of `Materials.tests` that hold tests. The others become their `support`."""
+    support: Mapping[str, str] = field(default_factory=dict)
+    """Source files that the tests need, by name."""
+    written_tests: Mapping[str, str] = field(default_factory=dict)
+    """Files of tests that are made from the examples in the documentation, by name."""
+
+    def members(self) -> Iterator[tuple[str, Member]]:
+        """Each with its owner, constructors too."""
+        for owner in self.classes:
+            yield from ((owner.name, one) for one in (owner.constructor, *owner.members) if one)
+        yield from ((FUNCTIONS, one) for one in self.functions)
+
+    def reference_files(self, materials: Materials) -> dict[str, str]:
+        main = next(iter(materials.model.values())) if self.reference is None else self.reference
+        more = {name: model for name, (model, _) in self.more_files.items()}
+        return {self.file: main, **more, **self.helpers}
+
+    def test_files(self, materials: Materials) -> dict[str, str]:
+        return {**{path.name: materials.tests[path] for path in self.tests}, **self.written_tests}
 
 
 @dataclass(frozen=True)
@@ -117,6 +143,12 @@ class Seen:
     """The type of the result. None where it threw, or where the source states it."""
     raised: str | None = None
     """The simple name of the exception's class."""
+    is_plain: bool = True
+    """False where `call` cannot hold an argument, such as a function."""
+    result_counts: bool = True
+    """False where the tests pass whatever this member returns."""
+    order_counts: bool = True
+    """False where they pass with its results in another order."""
 
 
 Example = tuple[Seen, ...]

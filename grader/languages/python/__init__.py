@@ -12,7 +12,7 @@ from grader.model.submission import SourceFile, Submission
 
 if TYPE_CHECKING:
     from grader.languages.facts import Facts, Unparsed
-    from grader.languages.outline import Materials, Outline
+    from grader.languages.outline import Example, Materials, Outline
     from grader.languages.repair import Repairer
 
 HOST = sandbox.PythonMain("grader.languages.python.host.main")
@@ -69,7 +69,14 @@ class Python(Language):
     def outline(self, materials: "Materials") -> "Outline":
         from grader.languages.python.outline import read
 
-        return read(*next(iter(materials.model.items())))
+        return read(materials)
+
+    def watch(
+        self, assignment: Assignment, materials: "Materials", outline: "Outline"
+    ) -> "list[Example]":
+        from grader.languages.python.watch import watch
+
+        return watch(assignment, materials, outline)
 
     def mutants(self, source: SourceFile) -> Iterable[Mutant]:
         from grader.languages.python.mutants import mutants_of

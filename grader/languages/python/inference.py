@@ -5,6 +5,7 @@ Values that are assigned to, added to or compared with each other share a `Guess
 """
 
 import ast
+import copy
 import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -21,6 +22,7 @@ _TEXT_NAMES = re.compile(
 )
 _SCALARS = {"int": "int", "float": "float", "bool": "bool", "str": "text"}
 _LISTS = {"list", "List", "Sequence", "Iterable", "Collection", "MutableSequence"}
+_OTHER_HOLDERS = {"set": "set", "Set": "set", "frozenset": "set", "Iterator": "iterator"}
 _MAPS = {"dict", "Dict", "Mapping", "MutableMapping"}
 
 
@@ -108,6 +110,10 @@ class Inference:
                 pairs = zip(reversed(first + rest), reversed(arguments.defaults), strict=False)
                 for parameter, default in pairs:
                     self.variable(node, parameter.arg).merge(self._of(default))
+            case ast.Assign([ast.Tuple(targets) | ast.List(targets)], ast.Name() as whole):
+                for target in targets:
+                    part = self._of(whole) if isinstance(target, ast.Starred) else self._item_of(whole)
+                    self._of(getattr(target, "value", target)).merge(part)
             case ast.Assign([target, *_], value) | ast.AnnAssign(target, _, ast.expr() as value):
                 self._of(target).merge(self._of(value))
             case ast.AugAssign(target, operator, value):
@@ -250,6 +256,29 @@ def is_none(node: ast.expr | None) -> bool:
     return isinstance(node, ast.Constant) and node.value is None
 
 
+def aliases(module: ast.Module) -> dict[str, ast.expr]:
+    """`type Count = int` and `Row = list[int]`."""
+    found = {}
+    for node in module.body:
+        match node:
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
+                found[name] = value
+            # Python 3.11 has no such class to match.
+            case _ if type(node).__name__ == "TypeAlias":
+                found[vars(node)["name"].id] = vars(node)["value"]
+    return found
+
+
+def expanded(annotation: ast.expr, known: Mapping[str, ast.expr]) -> ast.expr:
+    class Expander(ast.NodeTransformer):
+        def visit_Name(self, node: ast.Name) -> ast.expr:
+            rest = {name: value for name, value in known.items() if name != node.id}
+            return expanded(known[node.id], rest) if node.id in known else node
+
+    whole: ast.expr = Expander().visit(copy.deepcopy(annotation))
+    return whole
+
+
 def is_vague(annotation: ast.expr) -> bool:
     """Whether it leaves open what to pass, as `Any` and a bare `list` do."""
     bare = not isinstance(annotation, ast.Subscript)
@@ -269,6 +298,15 @@ def declared_type(annotation: ast.expr, classes: Collection[str]) -> str | None:
             return _either([left, right], classes)
         case ast.Subscript(slice=ast.Tuple(choices)) if name == "Union":
             return _either(choices, classes)
+        case ast.Subscript(slice=inner) if name in ("tuple", "Tuple"):
+            parts = [
+                "..." if ast.unparse(one) == "..." else declared_type(one, classes)
+                for one in (inner.elts if isinstance(inner, ast.Tuple) else [inner])
+            ]
+            return f"tuple[{', '.join(filter(None, parts))}]" if parts and all(parts) else None
+        case ast.Subscript(slice=inner) if name in _OTHER_HOLDERS:
+            item = declared_type(inner, classes)
+            return item and f"{_OTHER_HOLDERS[name]}[{item}]"
         case ast.Subscript(slice=inner) if name == "Optional":
             return declared_type(inner, classes)
         case ast.Subscript(slice=inner) if name in _LISTS:
@@ -276,7 +314,8 @@ def declared_type(annotation: ast.expr, classes: Collection[str]) -> str | None:
             return item and f"list[{item}]"
         case ast.Subscript(slice=ast.Tuple([key, value])) if name in _MAPS:
             item = declared_type(value, classes)
-            return f"map[text, {item}]" if item and last_name(key) == "str" else None
+            keys = declared_type(key, ())
+            return f"map[{keys}, {item}]" if item and keys else None
     return name if name in classes else _SCALARS.get(name)
 
 

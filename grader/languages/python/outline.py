@@ -2,24 +2,41 @@
 
 import ast
 import copy
-import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from grader.languages.outline import (
     TO_STRING,
     ClassOutline,
     Effect,
+    Materials,
     Member,
     Outline,
     Unusable,
     reached_effects,
 )
-from grader.languages.python.inference import Inference, declared_type, is_none, is_vague, last_name
+from grader.languages.python.inference import Inference, aliases, expanded, declared_type, is_none, is_vague, last_name
+from grader.languages.python.docstrings import as_tests
+from grader.languages.python.materials import Module, mentioned, sort
 from grader.model.assignment import CONSTRUCTOR, Method
 from grader.model.errors import GraderError
 
-_SPECIAL_METHODS = ("__str__", "__len__", "__contains__", "__getitem__", "__eq__", "__lt__")
+_BINARY = {
+    f"__{name}__"
+    for name in (
+        *("eq", "ne", "lt", "le", "gt", "ge", "add", "sub", "mul", "truediv", "floordiv", "mod"),
+        *("pow", "and", "or", "xor", "matmul"),
+    )
+}
+_SPECIAL_METHODS = {
+    *_BINARY,
+    *("__str__", "__len__", "__contains__", "__getitem__", "__setitem__", "__delitem__"),
+    *("__iter__", "__neg__", "__abs__", "__bool__", "__call__"),
+}
+_MACHINERY = ("__init__", "__post_init__", "__hash__", "__next__")
+"""Other members show whether these work."""
 _MUTATORS = {
     *("append", "appendleft", "extend", "insert", "add", "update", "setdefault"),
     *("pop", "popleft", "popitem", "remove", "discard", "clear", "sort", "reverse", "rotate"),
@@ -28,42 +45,70 @@ _MUTATING_FUNCTIONS = {"next", "setattr", "heappush", "heappop", "shuffle"}
 _GIVEN_BASES = ("Error", "Exception", "Enum", "Flag", "Protocol")
 
 
-def read(path: Path, text: str) -> Outline:
-    try:
-        module = ast.parse(text)
-    except (SyntaxError, ValueError) as error:
-        line, why = getattr(error, "lineno", None) or 1, getattr(error, "msg", error)
-        raise GraderError(f"{path}:{line}: {why}. Fix the model solution first.") from None
-    reader = _Reader(module)
-    functions = [node for node in module.body if isinstance(node, ast.FunctionDef)]
-    packages = sorted(set(_imported(module)) - sys.stdlib_module_names)
-    for package in packages:
-        if path.with_name(f"{package}.py").exists():
-            remedy = "Start from a solution in one file, then list the other under `files`."
-            raise GraderError(f"{path} imports {package}.py. {remedy}")
-    return Outline(
+def read(materials: Materials) -> Outline:
+    files = sort(materials)
+    (name, model), *more = files.models.items()
+    given = files.starters.get(name)
+    reader = _Reader(model.tree, given and given.tree, mentioned(files.tests))
+    functions = [node for node in model.tree.body if isinstance(node, ast.FunctionDef)]
+
+    def starter_of(file: str, solved: Module) -> str:
+        if file in files.starters:
+            return files.starters[file].text
+        return starter(solved.tree, reader.helpers if solved is model else set())
+
+    outline = Outline(
         language="python",
-        file=path.name,
-        settings={"allow": f"[{', '.join(packages)}]"} if packages else {},
+        file=name,
+        settings={"allow": f"[{', '.join(files.packages)}]"} if files.packages else {},
         classes=tuple(map(reader.class_outline, reader.classes.values())),
         functions=reader.members(functions, owner=None),
-        starter=starter(module),
+        starter=starter_of(name, model),
         left_out=tuple(reader.left_out),
+        reference=model.text,
+        more_files={file: (one.text, starter_of(file, one)) for file, one in more},
+        given={file: one.text for file, one in files.given.items()},
+        helpers={file: one.text for file, one in files.helpers.items()},
+        tests=tuple(one.path for one in files.tests),
+        support={file: one.text for file, one in files.support.items()},
     )
+    trees = [one.tree for one in (given, model) if one]
+    private = _defined(model.tree) - _defined(ast.parse(outline.starter))
+    private -= {member.name for _, member in outline.members()}
+    examples = as_tests(Path(name).stem, trees, private)
+    return replace(outline, written_tests={"test_docstrings.py": examples} if examples else {})
 
 
-def _imported(module: ast.Module) -> Iterator[str]:
-    for node in ast.walk(module):
-        if isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            yield node.module.partition(".")[0]
+def _defined(tree: ast.AST) -> set[str]:
+    return {n.name for n in ast.walk(tree) if isinstance(n, ast.FunctionDef | ast.ClassDef)}
+
+
+def _declarations(module: ast.Module) -> dict[tuple[str, str], ast.FunctionDef | ast.ClassDef]:
+    """By the class that they are in, if any, and their name."""
+    scopes = [("", module.body)]
+    scopes += [(node.name, node.body) for node in module.body if isinstance(node, ast.ClassDef)]
+    return {
+        (owner, node.name): node
+        for owner, body in scopes
+        for node in reversed(body)
+        if isinstance(node, ast.FunctionDef | ast.ClassDef)
+    }
 
 
 class _Reader:
-    def __init__(self, module: ast.Module) -> None:
+    def __init__(self, module: ast.Module, starter: ast.Module | None, tested: set[str]) -> None:
+        """`tested` has the names that the tests mention."""
+        self._starter = None if starter is None else _declarations(starter)
+        self._tested = tested
+        used = {getattr(n, "id", None) or getattr(n, "attr", "") for n in ast.walk(module)}
+        self.helpers = (used & _defined(module)) - tested if tested and starter is None else set()
+        """With no starter: what the model uses itself, and the tests do not."""
         self._declared = {node.name: node for node in module.body if isinstance(node, ast.ClassDef)}
-        self.classes = {name: node for name, node in self._declared.items() if is_exercise(node)}
+        self.classes = {
+            name: node
+            for name, node in self._declared.items()
+            if is_exercise(node) and self._is_asked(node, None)
+        }
         self.left_out: list[str] = []
         owners = {
             name: owner.name
@@ -72,14 +117,44 @@ class _Reader:
         }
         self._inference = Inference(module, owners)
         self._functions = {n.name: n for n in module.body if isinstance(n, ast.FunctionDef)}
+        self._aliases = aliases(module)
+        self._foreign = {
+            node.attr for node in ast.walk(module) if isinstance(node, ast.Attribute)
+        } - {*owners, *dir(str), *dir(list), *dir(dict), *dir(set), *dir(int), *dir(float)}
+        if missing := [
+            name
+            for (owner, name), node in (self._starter or {}).items()
+            if is_public(node) and name not in _defined(module) and not owner
+        ]:
+            self.left_out.append(f"The model lacks the starter's {', '.join(missing)}.")
+
+    def _stub_of(self, name: str, owner: ast.ClassDef | None) -> ast.AST | None:
+        owners = [one.name for one in self._lineage(owner)[::-1]] if owner else [""]
+        stubs = ((self._starter or {}).get((one, name)) for one in owners)
+        return next(filter(None, stubs), None)
+
+    def _is_asked(self, node: ast.FunctionDef | ast.ClassDef, owner: ast.ClassDef | None) -> bool:
+        """Whether students may have to write it."""
+        if self._starter is None:
+            return node.name not in self.helpers or node.name.startswith("__")
+        if stub := self._stub_of(node.name, owner):
+            return ast.dump(stub) != ast.dump(node)
+        return node.name in self._tested or (bool(self._tested) and node.name in _SPECIAL_METHODS)
 
     def class_outline(self, owner: ast.ClassDef) -> ClassOutline:
         methods = self._methods(owner)
         members = self.members(list(methods.values()), owner)
-        if not any(one.is_accessor and one.name != TO_STRING for one in members):
+        if self._tested:
+            stored = (name for one in self._lineage(owner) for name in _own_attributes(one))
+            read = (name for name in dict.fromkeys(stored) if name in self._tested - set(methods))
+            members += tuple(self._attribute(name) for name in read if not name.startswith("_"))
+        elif not any(one.is_accessor and one.name != TO_STRING for one in members):
             attributes = tuple(self._bare_attributes(owner))
+            if self._starter is not None:
+                stub = self._starter.get(("", owner.name), ast.Pass())
+                attributes = tuple(one for one in attributes if one.name in ast.unparse(stub))
             # A list or map is the model's own way of keeping things, so it is the last resort.
-            simple = tuple(one for one in attributes if one.method.returns != "any")
+            simple = tuple(one for one in attributes if not one.method.returns.startswith("any"))
             shows_state = any(one.method.returns != "void" for one in members)
             members += simple if simple or shows_state else attributes
         is_static = bool(members) and all(one.method.static for one in members)
@@ -95,11 +170,18 @@ class _Reader:
     ) -> tuple[Member, ...]:
         members: dict[str, Member] = {}
         for function in functions:
-            if function.name in _SPECIAL_METHODS or is_public(function):
-                try:
-                    members[function.name] = self._member(function, owner)
-                except Unusable as why:
-                    self.left_out.append(f"{function.name} is left out: {why}.")
+            name = function.name
+            if name in _MACHINERY or not self._is_asked(function, owner):
+                continue
+            stub = self._stub_of(name, owner)
+            try:
+                if name in _SPECIAL_METHODS or is_public(function) or (stub and name == "__repr__"):
+                    if_called = self._starter is not None and not stub
+                    members[name] = replace(self._member(function, owner), if_called=if_called)
+                elif name.endswith("__"):
+                    raise Unusable("only a test file can check this special method")
+            except Unusable as why:
+                self.left_out.append(f"{name} is left out: {why}.")
         return tuple(members.values())
 
     def _lineage(self, owner: ast.ClassDef) -> list[ast.ClassDef]:
@@ -137,31 +219,48 @@ class _Reader:
 
     def _member(self, function: ast.FunctionDef, owner: ast.ClassDef | None) -> Member:
         arguments, marks = function.args, decorators(function)
-        if None in arguments.kw_defaults:
-            raise Unusable("it has a keyword-only parameter, and checks pass arguments by position")
-        if arguments.vararg:
+        if arguments.vararg or arguments.kwarg:
             raise Unusable("it takes any number of arguments")
         if "input" in called_names(function):
             raise Unusable("it reads the keyboard")
         if "open" in {last_name(n) for n in ast.walk(function) if isinstance(n, ast.Name)}:
             raise Unusable("it opens a file")
-        if arguments.defaults:
-            self.left_out.append(
-                f"The default values in {function.name} are not checked: every argument is passed."
-            )
         has_receiver = owner is not None and "staticmethod" not in marks
-        params, guessed = {}, []
-        for parameter in [*arguments.posonlyargs, *arguments.args][has_receiver:]:
-            name = parameter.arg
-            stated = self._stated(parameter.annotation, name)
-            params[name] = stated or self._inference.variable(function, name).type(name)
+        stub = self._stub_of(function.name, owner)
+        params, guessed, defaults, unexplored = {}, [], {}, ""
+        for parameter, shown, default in self._parameters(function, stub)[has_receiver:]:
+            name = shown.arg
+            try:
+                if default:
+                    defaults[name] = _plain(ast.literal_eval(default))
+            except (ValueError, TypeError):
+                self.left_out.append(f"In {function.name}, {name} always keeps its default.")
+                break
+            stated = self._stated(shown.annotation or parameter.annotation, name)
+            guess = self._inference.variable(function, parameter.arg)
+            if owner and function.name in _BINARY and name == "other" and not stated:
+                stated = owner.name
+            params[name] = stated or guess.type(parameter.arg)
             guessed += [] if stated else [name]
+            if not stated and (use := self._foreign_use(function, parameter.arg)):
+                params[name], unexplored = "any", f"its {name} is {use}"
         known = self._functions | (self._methods(owner) if owner else {})
+        returns = self._returns(function)
+        own = [one.arg for one in (*arguments.posonlyargs, *arguments.args)][has_receiver:]
+        changed = [
+            name
+            for name, inner in zip(params, own, strict=False)
+            if returns == "void" and not owner and _changes(function, inner)
+        ]
         return Member(
+            unexplored=unexplored,
             name={"__init__": CONSTRUCTOR, "__str__": TO_STRING}.get(function.name, function.name),
             method=Method(
                 params=params,
-                returns=self._returns(function),
+                returns=returns,
+                defaults=defaults,
+                keywords=tuple(one.arg for one in arguments.kwonlyargs if one.arg in params),
+                changes=tuple(changed),
                 static=bool(marks & {"staticmethod", "classmethod"}),
                 attribute=bool(marks & {"property", "cached_property"}),
             ),
@@ -173,19 +272,47 @@ class _Reader:
             ),
         )
 
+    def _parameters(
+        self, function: ast.FunctionDef, stub: ast.AST | None
+    ) -> list[tuple[ast.arg, ast.arg, ast.expr | None]]:
+        """Each as the model has it, as students see it, and its default."""
+        own = _signature(function)
+        shown = _signature(stub) if isinstance(stub, ast.FunctionDef) else own
+        if len(shown) < len(own) and not self._tested and all(d for _, d in own[len(shown) :]):
+            own = own[: len(shown)]
+        if len(shown) != len(own):
+            shown = own
+        return [(a, b, default) for (a, default), (b, _) in zip(own, shown, strict=True)]
+
+    def _foreign_use(self, function: ast.FunctionDef, name: str) -> str:
+        """What the parameter must be, where that is no value that checks can make."""
+        for node in ast.walk(function):
+            match node:
+                case ast.Attribute(ast.Name(id=used), attr) if used == name:
+                    if attr in self._foreign:
+                        return f"an object with `{attr}`"
+                case ast.Call(ast.Name(id=used)) if used == name:
+                    return "a function"
+        return ""
+
     def _stated(self, annotation: ast.expr | None, name: str) -> str | None:
+        annotation = annotation and expanded(annotation, self._aliases)
         if annotation is None or is_vague(annotation):
             return None
         if type_ := declared_type(annotation, self.classes):
             return type_
+        if self._tested:
+            return None
         raise Unusable(f"checks cannot pass a {ast.unparse(annotation)} for {name}")
 
     def _returns(self, function: ast.FunctionDef) -> str:
-        if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in ast.walk(function)):
-            raise Unusable("it is a generator")
+        yields = any(isinstance(node, ast.Yield | ast.YieldFrom) for node in ast.walk(function))
+        if yields or function.name == "__iter__":
+            return "iterator[any | float]"
         if is_none(function.returns) or not returned_values(function):
             return "void"
-        if function.returns and (stated := declared_type(function.returns, self.classes)):
+        hint = function.returns and expanded(function.returns, self._aliases)
+        if hint and (stated := declared_type(hint, self.classes)):
             return stated
         if function.name == "__str__":
             return "text"
@@ -210,15 +337,50 @@ class _Reader:
         )
         for name in changed:
             if name not in shown and not name.startswith("_"):
-                returns = _loose(self._inference.attribute(name).kind)
-                yield Member(name=name, method=Method(returns=returns, attribute=True))
+                yield self._attribute(name)
+
+    def _attribute(self, name: str) -> Member:
+        returns = _loose(self._inference.attribute(name).kind)
+        return Member(name=name, method=Method(returns=returns, attribute=True))
+
+
+def _signature(function: ast.FunctionDef) -> list[tuple[ast.arg, ast.expr | None]]:
+    arguments = function.args
+    first = [*arguments.posonlyargs, *arguments.args]
+    defaults = [*[None] * (len(first) - len(arguments.defaults)), *arguments.defaults]
+    return [*zip(first + arguments.kwonlyargs, defaults + arguments.kw_defaults, strict=True)]
+
+
+def _plain(value: object) -> Any:
+    if isinstance(value, list | tuple):
+        return list(map(_plain, value))
+    if value is None or value == {} or isinstance(value, int | float | str):
+        return value
+    raise ValueError(value)
+
+
+def _changes(function: ast.FunctionDef, name: str) -> bool:
+    for node in ast.walk(function):
+        match node:
+            case ast.Subscript(ast.Name(id=used), ctx=ast.Store() | ast.Del()) if used == name:
+                return True
+            case ast.Attribute(ast.Name(id=used), method) if used == name and method in _MUTATORS:
+                return True
+    return False
+
+
+def _own_attributes(owner: ast.ClassDef) -> Iterator[str]:
+    for node in ast.walk(owner):
+        match node:
+            case ast.Attribute(ast.Name(id="self"), name, ast.Store()):
+                yield name
 
 
 def _loose(kind: str) -> str:
     """A type for a result that the source does not promise: 5 and 5.0 are both right."""
     if kind in ("int", "float"):
         return "int | float"
-    return kind if kind in ("bool", "text") else "any"
+    return kind if kind in ("bool", "text") else "any | float"
 
 
 def decorators(node: ast.FunctionDef | ast.ClassDef) -> set[str]:
@@ -272,15 +434,15 @@ def own_effects(function: ast.FunctionDef) -> Effect:
     return effects
 
 
-def starter(module: ast.Module) -> str:
+def starter(module: ast.Module, helpers: set[str]) -> str:
     """Public declarations with their docstrings, and the imports and constants that they name."""
     kept: list[ast.stmt] = []
     for node in reversed(copy.deepcopy(module).body):
         if isinstance(node, ast.ClassDef) and _is_given(node):
             kept.append(node)
         elif isinstance(node, ast.FunctionDef | ast.ClassDef):
-            if is_public(node) or _is_needed(node, kept):
-                kept.append(_stub(node))
+            if (is_public(node) and node.name not in helpers) or _is_needed(node, kept):
+                kept.append(_stub(node, helpers))
         elif _is_needed(node, kept):
             kept.append(node)
     parts = [ast.unparse(node) for node in reversed(kept)]
@@ -305,19 +467,19 @@ def _is_needed(statement: ast.stmt, later: list[ast.stmt]) -> bool:
             return name in used
         case ast.FunctionDef(name) | ast.ClassDef(name):
             return name in used
-    return False
+    return not used.isdisjoint(aliases(ast.Module([statement], [])))
 
 
-def _stub(node: ast.FunctionDef | ast.ClassDef) -> ast.stmt:
+def _stub(node: ast.FunctionDef | ast.ClassDef, helpers: set[str]) -> ast.stmt:
     docstring = node.body[:1] if ast.get_docstring(node) else []
     if isinstance(node, ast.FunctionDef):
         node.body = [*docstring, ast.Raise(ast.Name("NotImplementedError"), None)]
         return node
     members = [
-        _stub(one) if isinstance(one, ast.FunctionDef) else one
+        _stub(one, helpers) if isinstance(one, ast.FunctionDef) else one
         for one in node.body
         if isinstance(one, ast.Assign | ast.AnnAssign)
-        or (isinstance(one, ast.FunctionDef) and (is_public(one) or one.name.endswith("__")))
+        or (isinstance(one, ast.FunctionDef) and (one.name.endswith("__") or (is_public(one) and one.name not in helpers)))
     ]
     node.body = [*docstring, *members] or [ast.Pass()]
     return node

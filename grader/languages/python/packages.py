@@ -42,3 +42,8 @@ def _is_installed(distribution: str) -> bool:
     with suppress(metadata.PackageNotFoundError):
         return metadata.distribution(distribution) is not None
     return False
+
+
+def is_importable(name: str) -> bool:
+    """From an installed package. A file in the working folder does not count."""
+    return name in metadata.packages_distributions()

@@ -38,7 +38,7 @@ def warm_up() -> None:
 def main() -> None:
     setup = json.loads(sys.stdin.buffer.read())
     progress = _Progress(setup["selected"], setup["left_out"])
-    _prepare_interpreter(setup["packages"])
+    prepare_interpreter(setup["packages"])
     __import__("pytest_jsonreport.plugin")
     # An empty configuration, so that none of the student's is read.
     with open("grader.ini", "w", encoding="utf-8") as configuration:
@@ -47,7 +47,7 @@ def main() -> None:
     os._exit(sys.modules["pytest"].main([f"./{setup['file']}", *_OPTIONS], plugins=[progress]))
 
 
-def _prepare_interpreter(packages: dict[str, str]) -> None:
+def prepare_interpreter(packages: dict[str, str]) -> None:
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     sys.dont_write_bytecode = True
     site.setquit()
