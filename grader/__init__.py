@@ -7,7 +7,17 @@ from grader.model.errors import GraderError
 from grader.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from grader.api import check, export, grade, load_assignment, package, validate, write_reports
+    from grader.api import (
+        check,
+        export,
+        grade,
+        load_assignment,
+        new,
+        package,
+        validate,
+        write_reports,
+    )
+    from grader.authoring.new import Created
     from grader.authoring.validate import TrialResult, Validation
     from grader.classroom.export import ExportedSheet
     from grader.classroom.run import Grade, GradedClass
@@ -16,6 +26,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Assignment",
+    "Created",
     "ExportedSheet",
     "Grade",
     "GradedClass",
@@ -28,11 +39,13 @@ __all__ = [
     "export",
     "grade",
     "load_assignment",
+    "new",
     "package",
     "validate",
     "write_reports",
 ]
 _RESULTS = {
+    "Created": "authoring.new",
     "ExportedSheet": "classroom.export",
     **dict.fromkeys(("Grade", "GradedClass"), "classroom.run"),
     **dict.fromkeys(("TrialResult", "Validation"), "authoring.validate"),

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ from grader.scoring import score
 
 # Imported in the functions: `check` must start fast, and kits hold no classroom or authoring.
 if TYPE_CHECKING:
+    from grader.authoring.new import Created
     from grader.authoring.validate import TrialResult, Validation
     from grader.classroom.export import ExportedSheet
     from grader.classroom.run import GradedClass
@@ -105,6 +106,20 @@ def export(
         course, records = opened.course, opened.final_records()
     options = sheets.Options(column=column, pairs=match or {}, scale=scale, part=part)
     return sheets.export(course, records, platform, roster, Path(out), options)
+
+
+def new(
+    folder: StrPath,
+    reference: StrPath,
+    *,
+    starter: StrPath | None = None,
+    tests: StrPath | Sequence[StrPath] = (),
+) -> "Created":
+    """Write an assignment into `folder`, from files or folders that an instructor has."""
+    from grader.authoring.new import create
+
+    paths = [_found(one) for one in ([tests] if isinstance(tests, str | os.PathLike) else tests)]
+    return create(Path(folder), _found(reference), _found(starter) if starter else None, paths)
 
 
 def validate(

@@ -4,125 +4,112 @@ import json
 import re
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
+from grader.authoring.plans import Exploration
 from grader.authoring.schemas import modeline
 from grader.languages import LANGUAGES
-from grader.languages.outline import TO_STRING, ClassOutline, Effect, Member, Outline
+from grader.languages.outline import TO_STRING, ClassOutline, Effect, Materials, Member, Outline
 from grader.model.assignment import CONSTRUCTOR
 
-API_SUITE = "testL0.yaml"
-BEHAVIOUR_SUITE = "testL1.yaml"
-
+_API_POINTS = 10
 _YAML_WORDS = ("true", "false", "null", "yes", "no", "on", "off")
 _CHARACTERS = '[a, b, e, l, o, z, A, Z, "0", "7", " ", "!"]'
 
 
 @dataclass(frozen=True)
-class _Exploration:
+class Draft:
     name: str
-    owner: str | None
-    calls: tuple[Member, ...]
-    watched: tuple[Member, ...]
-    constructor: Member | None = None
+    outline: Outline
+    materials: Materials
+    explorations: tuple[Exploration, ...] = ()
+    switched_off: Mapping[str, str] = field(default_factory=dict)
+    """The checks that are written as comments, each with the reason."""
+    seconds: int | None = None
+    """For one of the instructor's tests, where the model needs more than is usual."""
 
     @property
-    def makes(self) -> tuple[Member, ...]:
-        """Every call that takes arguments from the exploration."""
-        return (*self.calls, self.constructor) if self.constructor else self.calls
+    def test_checks(self) -> dict[str, str]:
+        """The file of each check that runs one."""
+        files = self.outline.test_files(self.materials)
+        return {"tests." + "_".join(re.findall(r"\w+", Path(file).stem)): file for file in files}
 
-    def check_name(self, member: Member) -> str:
-        return ".".join(filter(None, ("test", self.owner, member.name)))
+    @property
+    def support(self) -> dict[str, str | bytes]:
+        outline = self.outline
+        taken = {outline.file, *outline.more_files, *outline.given, *self.test_checks.values()}
+        solutions = {path.resolve() for path in (*self.materials.model, *self.materials.starter)}
+        others = {
+            path.name: text
+            for path, text in self.materials.tests.items()
+            if path.name not in taken and path.resolve() not in solutions
+        }
+        return {**others, **outline.support, **self.materials.data}
+
+    @property
+    def is_explored(self) -> bool:
+        names = {one.check_name(member) for one in self.explorations for member in one.watched}
+        return bool(names - set(self.switched_off))
 
 
-def drafts(name: str, outline: Outline, switched_off: Mapping[str, str]) -> dict[str, str]:
-    """By their paths in the assignment's folder. `switched_off` has reasons, by check."""
-    explorations = _explorations(outline)
-    names = {one.check_name(member) for one in explorations for member in one.watched}
-    has_behaviour = bool(names - set(switched_off))
-    files = {
-        "assignment.yaml": _assignment(name, outline, explorations, has_behaviour),
-        API_SUITE: _api_suite(outline, points=10 if has_behaviour else 100),
-        "README.md": _handout(name, outline),
+def drafts(draft: Draft) -> dict[str, bytes]:
+    """Every file, by its path in the assignment's folder."""
+    outline, has_tests = draft.outline, bool(draft.test_checks)
+    levels = has_tests + draft.is_explored
+    points = (100 - _API_POINTS) // max(levels, 1)
+    suites = [_api_suite(outline, _API_POINTS if levels else 100)]
+    if has_tests:
+        suites.append(_test_suite(draft, points))
+    if draft.explorations:
+        suites.append(_behaviour_suite(draft, len(suites), points))
+    names = [f"testL{level}.yaml" for level in range(len(suites))]
+    written = {
+        "assignment.yaml": _assignment(draft, names[: levels + 1], names[levels + 1 :]),
+        **dict(zip(names, suites, strict=True)),
+        "README.md": _handout(draft.name, outline),
         "samples/verdicts.yaml": _verdicts(outline),
     }
-    if explorations:
-        files[BEHAVIOUR_SUITE] = _behaviour_suite(outline, explorations, switched_off)
-    return {path: "\n".join(lines).rstrip() + "\n" for path, lines in files.items()}
-
-
-def unwatched(outline: Outline) -> list[str]:
-    """The methods and functions of which no exploration would see a fault."""
-    seen = {
-        (one.owner, member.name)
-        for one in _explorations(outline)
-        for member in (*one.watched, *(m for m in one.calls if Effect.CHANGES in m.effects))
+    starters = {name: starter for name, (_, starter) in outline.more_files.items()}
+    folders: dict[str, Mapping[str, str | bytes]] = {
+        "": {path: "\n".join(lines).rstrip() + "\n" for path, lines in written.items()},
+        "reference/": outline.reference_files(draft.materials),
+        "starter/": {outline.file: outline.starter, **starters},
+        "given/": outline.given,
+        "tests/": {**draft.support, **outline.test_files(draft.materials)},
     }
-    members = [(None, one) for one in outline.functions]
-    methods = [(owner.name, one) for owner in outline.classes for one in owner.members]
-    return [one.name for owner, one in (*members, *methods) if (owner, one.name) not in seen]
-
-
-def _explorations(outline: Outline) -> list[_Exploration]:
-    return [one for one in _possible_explorations(outline) if one.watched]
-
-
-def _possible_explorations(outline: Outline) -> Iterator[_Exploration]:
-    # An argument that is an object is built from plain values alone.
-    names = {one.name for one in outline.classes}
-    plain = {
-        one.name for one in outline.classes if one.constructor and not _uses(one.constructor, names)
+    return {
+        folder + name: content.encode() if isinstance(content, str) else content
+        for folder, files in folders.items()
+        for name, content in files.items()
     }
 
-    def can_call(member: Member) -> bool:
-        return not _uses(member, names - plain)
 
-    def shows_value(member: Member) -> bool:
-        return member.is_observable and member.method.returns not in names
-
-    for owner in outline.classes:
-        members = list(filter(can_call, owner.members))
-        if owner.constructor and can_call(owner.constructor):
-            own = [one for one in members if not one.method.static]
-            calls = tuple(one for one in own if not one.is_accessor)
-            watched = tuple(filter(shows_value, own))
-            # Apart from the methods, so that a fault in one of them is not put down to it.
-            if shows_value(made := owner.constructor):
-                yield _Exploration(f"{owner.name}.{made.name}", owner.name, (), (made,), made)
-            yield _Exploration(owner.name, owner.name, calls, watched, owner.constructor)
-        for member in members:
-            if member.method.static and shows_value(member):
-                yield _Exploration(f"{owner.name}.{member.name}", owner.name, (member,), (member,))
-    for member in outline.functions:
-        if can_call(member) and shows_value(member):
-            yield _Exploration(member.name, None, (member,), (member,))
-
-
-def _uses(member: Member, classes: set[str]) -> bool:
-    return not classes.isdisjoint(re.findall(r"\w+", " ".join(member.method.params.values())))
-
-
-def _assignment(
-    name: str, outline: Outline, explorations: Sequence[_Exploration], has_behaviour: bool
-) -> Iterator[str]:
+def _assignment(draft: Draft, suites: Sequence[str], unused: Sequence[str]) -> Iterator[str]:
+    name, outline, explorations = draft.name, draft.outline, draft.explorations
     yield modeline("assignment")
     yield "format: 1"
     yield f"name: {_quoted(name)}"
     yield f"title: {_quoted(_title(name))}"
     yield "description: README.md"
     yield "\n# What students hand in."
-    yield f"languages:\n  {outline.language}:\n    files: [{_quoted(outline.file)}]"
+    yield f"languages:\n  {outline.language}:"
+    yield f"    files: {_flow([outline.file, *outline.more_files])}"
+    if outline.given:
+        yield f"    given: {_flow([f'given/{name}' for name in outline.given])}"
     yield from (f"    {key}: {value}" for key, value in outline.settings.items())
     yield "\n# The reference supplies the expected values. Students never get it."
-    yield f"references: [{_quoted(f'reference/{outline.file}')}]"
-    yield f"starters: [{_quoted(f'starter/{outline.file}')}]"
+    file = "" if outline.more_files or outline.helpers else f"/{outline.file}"
+    yield f"references: [{_quoted(f'reference{file}')}]"
+    yield f"starters: [{_quoted(f'starter{file}')}]"
     yield "samples: samples/verdicts.yaml"
     yield "\n# Code that does not compile is graded as a repaired copy, for this percentage off."
     yield "repair_penalty: 10"
     yield "\n# The files that hold the checks, lowest level first."
-    yield f"suites: [{API_SUITE}, {BEHAVIOUR_SUITE}]" if has_behaviour else f"suites: [{API_SUITE}]"
-    if explorations and not has_behaviour:
-        yield f"# Add {BEHAVIOUR_SUITE} once it has a check, and lower the points in {API_SUITE}."
+    yield f"suites: {_flow(suites)}"
+    for suite in unused:
+        yield f"# Add {suite} once it has a check, and lower the points of the others."
     yield "\n# What students must write. Delete any helper that is the reference's own business,"
     yield "# here and in the suites. Types: int, float, bool, text, any, list[T], map[K, V]."
     yield from (f"# {sentence}" for sentence in outline.left_out)
@@ -135,7 +122,8 @@ def _assignment(
     yield from (f"  {_declaration(function, static=False)}" for function in outline.functions)
     if explorations:
         yield "\n# The grader makes these calls on the reference, with arguments drawn from their"
-        yield "# types, and keeps the scenarios in which it behaves differently."
+        yield "# types, and keeps the scenarios in which it behaves differently. It starts from"
+        yield "# `examples` and stays within `assume`: make that say what the handout promises."
         yield "explorations:"
     for exploration in explorations:
         yield from _exploration(exploration)
@@ -146,26 +134,35 @@ def _class(owner: ClassOutline) -> Iterator[str]:
     if not owner.public:
         yield "    public: false"
     if made := owner.constructor:
-        yield f"    constructor: {_mapping(made.method.params)}{_guesses(made)}"
+        yield f"    constructor: {_flow(made.method.params)}{_guesses(made)}"
+        yield from (f"    {part}" for part in _passing(made))
     yield "    methods:" if owner.members else "    methods: {}"
     yield from (f"      {_declaration(one, one.method.static)}" for one in owner.members)
 
 
 def _declaration(member: Member, static: bool) -> str:
     method = member.method
-    parts = [f"params: {_mapping(method.params)}"] if method.params else []
+    parts = [f"params: {_flow(method.params)}"] if method.params else []
     parts += [f"returns: {_quoted(method.returns)}"] if method.returns != "void" else []
+    parts += _passing(member)
     parts += ["static: true"] if static else []
     parts += ["attribute: true"] if method.attribute else []
     parts += [] if method.public else ["public: false"]
     return f"{_quoted(member.name)}: {{{', '.join(parts)}}}{_guesses(member)}"
 
 
+def _passing(member: Member) -> list[str]:
+    method = member.method
+    keys = ("defaults", "keywords", "changes", "keeps", "hashed", "lazy")
+    parts = [f"{key}: {_flow(value)}" for key in keys if (value := getattr(method, key))]
+    return parts + ["compare: {sign: true}"] * method.compare.sign
+
+
 def _guesses(member: Member) -> str:
     return f"  # Type guessed: {', '.join(member.guessed)}" if member.guessed else ""
 
 
-def _exploration(exploration: _Exploration) -> Iterator[str]:
+def _exploration(exploration: Exploration) -> Iterator[str]:
     yield f"  {_quoted(exploration.name)}:"
     if exploration.owner:
         yield f"    of: {exploration.owner}"
@@ -174,10 +171,14 @@ def _exploration(exploration: _Exploration) -> Iterator[str]:
     if characters := [f"{m.name}.{name}" for m in exploration.makes for name in m.characters]:
         yield "    arguments:"
         yield from (f"      {_quoted(name)}: {_CHARACTERS}" for name in characters)
-    params = [pair for one in exploration.makes for pair in one.method.params.items()]
-    if number := next((name for name, type_ in params if type_ in ("int", "float")), None):
-        yield "    # Where the handout rules some values out, keep them out of the scenarios:"
-        yield f"    # ranges: {{{number}: [0, 1000]}}"
+    if exploration.assume:
+        yield "    assume:"
+    yield from (f"      {_quoted(k)}: {_flow(rules)}" for k, rules in exploration.assume.items())
+    if exploration.examples:
+        yield "    examples:"
+    for name, calls in exploration.examples.items():
+        yield f"      {_quoted(name)}:{' []' * (not calls)}"
+        yield from (f"        - {_flow(arguments)}" for arguments in calls)
 
 
 def _api_suite(outline: Outline, points: int) -> Iterator[str]:
@@ -196,13 +197,28 @@ def _api_suite(outline: Outline, points: int) -> Iterator[str]:
         yield _check(f"has.{function.name}", about, api=f"[{_quoted(function.name)}]")
 
 
-def _behaviour_suite(
-    outline: Outline, explorations: Sequence[_Exploration], switched_off: Mapping[str, str]
-) -> Iterator[str]:
+def _test_suite(draft: Draft, points: int) -> Iterator[str]:
+    yield modeline("suite")
+    yield "# The tests of a file share its check's points. Add `weights` to change that."
+    yield f"format: 1\nlevel: L1\ntitle: The course's tests\npoints: {points}\n\nchecks:"
+    for name, file in draft.test_checks.items():
+        keys = {LANGUAGES[draft.outline.language].test_kind: _quoted(f"tests/{file}")}
+        # One file of tests may build on another.
+        text = draft.outline.test_files(draft.materials)[file]
+        used = [one for one in draft.test_checks.values() if one != file and Path(one).stem in text]
+        if support := [f"tests/{one}" for one in (*draft.support, *used)]:
+            keys["support"] = _flow(support)
+        if draft.seconds:
+            keys["seconds"] = str(draft.seconds)
+        yield _check(name, _quoted(f"The code passes the tests in {file}"), **keys)
+
+
+def _behaviour_suite(draft: Draft, level: int, points: int) -> Iterator[str]:
+    outline, explorations, switched_off = draft.outline, draft.explorations, draft.switched_off
     yield modeline("suite")
     yield "# Each check watches one thing, so a fault costs only the checks that show it."
     yield "# `about` heads a failure in the report: reword it to state the rule. Add a `hint` too."
-    yield "format: 1\nlevel: L1\ntitle: Behaviour\npoints: 90\n\nchecks:"
+    yield f"format: 1\nlevel: L{level}\ntitle: Behaviour\npoints: {points}\n\nchecks:"
     for exploration in explorations:
         for member in exploration.watched:
             name = exploration.check_name(member)
@@ -218,7 +234,7 @@ def _behaviour_suite(
     yield from (f"  # {line}" for line in _example(outline, explorations[-1]))
 
 
-def _example(outline: Outline, exploration: _Exploration) -> Iterator[str]:
+def _example(outline: Outline, exploration: Exploration) -> Iterator[str]:
     member = exploration.watched[-1]
     yield "- name: test.example\n  #   about: The rule that this scenario shows\n  #   steps:"
     for owner in outline.classes:
@@ -285,13 +301,19 @@ def _title(name: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def _mapping(pairs: Mapping[str, str]) -> str:
-    return (
-        "{" + ", ".join(f"{_quoted(key)}: {_quoted(type_)}" for key, type_ in pairs.items()) + "}"
-    )
+def _flow(value: Any) -> str:
+    """Plain data as YAML on one line."""
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{_flow(k)}: {_flow(item)}" for k, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_flow, value))}]"
+    return _quoted(value) if isinstance(value, str) else json.dumps(value)
 
 
 def _quoted(text: str) -> str:
     """In quotes wherever YAML might read it as anything but this text."""
     is_plain = re.fullmatch(r"[^\W\d][\w./| -]*", text) and text.lower() not in _YAML_WORDS
-    return text if is_plain else json.dumps(text, ensure_ascii=False)
+    if is_plain and not text.endswith(" "):
+        return text
+    escaped = json.dumps(text, ensure_ascii=False)
+    return "".join(one if one.isprintable() else f"\\U{ord(one):08x}" for one in escaped)

@@ -1,108 +1,186 @@
-"""Starts an assignment from a model solution, and tries the draft before it is written."""
+"""Starts an assignment from an instructor's files, and tries the draft before it is written."""
 
 import os
 import re
 import tempfile
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grader import engine, intake
-from grader.authoring.drafts import drafts
+from grader import answers, engine, intake
+from grader.authoring import watched
+from grader.authoring.drafts import Draft, drafts
+from grader.authoring.hollow import find_hollows
+from grader.authoring.materials import gather
+from grader.authoring.plans import explorations, remarks
 from grader.authoring.schemas import write_schemas
-from grader.authoring.validate import endings
-from grader.intake.text import decode
+from grader.authoring.validate import Trial, endings, judge
 from grader.kinds import Recorded
-from grader.languages import language_of, suffixes
-from grader.languages.outline import Materials, Outline
+from grader.languages.base import Language
+from grader.model.assignment import Assignment, Procedure
 from grader.model.errors import GraderError
-from grader.model.outcomes import Blocked, Outcome, Status
+from grader.model.outcomes import Blocked, Check, Outcome, Status
 from grader.overwriting import real
 from grader.spec.loader import read_assignment
 from grader.workspace import Workspace
 
-_LARGEST_REFERENCE = 1 << 20
 _CHANCE = (
     "The reference answers differently each time. For chance, write a `statistics` check instead."
 )
+_PATIENT_SECONDS = 30
 
 
 @dataclass(frozen=True)
 class Created:
-    outline: Outline
-    switched_off: Mapping[str, str]
-    """The checks that are written as comments, each with the reason."""
+    assignment: Assignment
+    remarks: tuple[str, ...]
+    """What was guessed, left out or switched off."""
+    problems: tuple[str, ...]
+    """What must be mended before it validates, each with the remedy."""
 
 
-def create(folder: Path, reference: Path) -> Created:
-    """Write a working assignment into `folder`. No file that is there is ever replaced."""
-    language = language_of(reference.name)
-    if language is None:
-        known = " or ".join(suffixes())
-        raise GraderError(f"{reference}: give a model solution whose name ends in {known}.")
-    if reference.stat().st_size > _LARGEST_REFERENCE:
-        raise GraderError(f"{reference} is over 1 MB. Give the source file of a model solution.")
-    text = decode(reference.read_bytes()).text
-    outline = language.outline(Materials(model={reference: text}))
-    if not outline.functions and not any(one.members for one in outline.classes):
+def create(
+    folder: Path, reference: Path, starter: Path | None = None, tests: Sequence[Path] = ()
+) -> Created:
+    """Write an assignment into `folder`. No file that is there is ever replaced."""
+    language, materials = gather(reference, starter, tests)
+    outline = language.outline(materials)
+    if not (outline.functions or outline.tests or any(one.members for one in outline.classes)):
         reasons = "".join(f" {sentence}" for sentence in outline.left_out)
+        asked = " and the starter asks for" * bool(starter)
         raise GraderError(
-            f"{reference} has no public method or function that checks can call.{reasons} "
-            "For a whole program, write `run` checks instead."
+            f"{reference} has no public method or function that checks can call{asked}.{reasons} "
+            "Give its tests with --tests, or for a whole program, write `run` checks instead."
         )
-
-    copy = f"reference/{outline.file}"
-    code = {copy: text, f"starter/{outline.file}": outline.starter}
-    with tempfile.TemporaryDirectory() as trial:
-        _write(drafts(_name(folder), outline, {}) | code, Path(trial))
-        switched_off = unsound_checks(Path(trial), shown_as=reference)
-    files = drafts(_name(folder), outline, switched_off) | code
-    if (folder / copy).exists() and (folder / copy).samefile(reference):
-        del files[copy]
-    if taken := [name for name in files if os.path.lexists(real(folder) / name)]:
-        raise GraderError(f"{folder} already has {', '.join(taken)}. Choose another folder.")
+    draft = Draft(_name(folder), outline, materials)
+    _new_files(draft, folder)
+    draft = _sound(_watched(_passed(draft), language))
+    files = _new_files(draft, folder)
     write_schemas(folder)
     _write(files, folder)
-    return Created(outline, switched_off)
+    assignment = answers.load(folder)
+    tried = judge(assignment, Trial("starter", assignment.starters[0], None))
+    problems = (*tried.problems, *(one.problem for one in find_hollows(assignment)))
+    off = (f"{name} is switched off. {why}" for name, why in draft.switched_off.items())
+    return Created(assignment, (*remarks(draft.outline, draft.explorations), *off), problems)
 
 
-def _write(files: Mapping[str, str], folder: Path) -> None:
+def _new_files(draft: Draft, folder: Path) -> dict[str, bytes]:
+    """The instructor's own files may lie where their copies would."""
+    materials = draft.materials
+    own = {path.resolve() for path in (*materials.model, *materials.starter, *materials.tests)}
+    files = {n: data for n, data in drafts(draft).items() if (folder / n).resolve() not in own}
+    if taken := [name for name in files if os.path.lexists(real(folder) / name)]:
+        raise GraderError(f"{folder} already has {', '.join(taken)}. Choose another folder.")
+    return files
+
+
+def _write(files: Mapping[str, bytes], folder: Path) -> None:
     for name, content in files.items():
-        (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_text(content, encoding="utf-8", newline="\n")
+        (folder / name).parent.mkdir(exist_ok=True, parents=True)
+        (folder / name).write_bytes(content)
 
 
 def _name(folder: Path) -> str:
     return "-".join(re.findall(r"\w+", Path(os.path.abspath(folder)).name)) or "assignment"
 
 
-def unsound_checks(folder: Path, shown_as: Path) -> dict[str, str]:
-    """The explored checks that the reference cannot answer or does not pass, each with why.
+@contextmanager
+def _trial(draft: Draft) -> Iterator[Workspace]:
+    """The reference, in a copy of the assignment."""
+    with tempfile.TemporaryDirectory() as folder:
+        _write(drafts(draft), Path(folder))
+        assignment = read_assignment(Path(folder))
+        with Workspace(assignment, intake.read(assignment.references[0], assignment)) as workspace:
+            yield workspace
 
-    Raises `GraderError` if it fails any other, as when it does not compile.
-    """
-    assignment = read_assignment(folder)
-    reference = intake.read(assignment.references[0], assignment)
-    unsound = {}
-    with Workspace(assignment, reference) as workspace:
-        grading = engine.Grading(workspace)
-        for check in assignment.checks:
-            procedure = assignment.procedures[check.name]
-            if not isinstance(procedure, Recorded):
-                _require_pass(grading.outcome(check), shown_as)
-                continue
-            try:
-                ready = procedure.with_answers(procedure.record(check, workspace))
-                if endings(check, ready, workspace) != {Status.PASSED}:
-                    unsound[check.name] = _CHANCE
-            except (Blocked, GraderError) as why:
-                unsound[check.name] = str(why)
+
+def _passed(draft: Draft) -> Draft:
+    """With tests that the model passes. Raises `GraderError` if it fails the instructor's."""
+    with _trial(draft) as reference:
+        grading = engine.Grading(reference)
+        outcomes = map(grading.outcome, reference.assignment.checks)
+        outcome = next((one for one in outcomes if one.status is not Status.PASSED), None)
+    if outcome is None:
+        return draft
+    if not outcome.fault:
+        raise GraderError(outcome.message)
+    file = draft.test_checks.get(outcome.check.name)
+    if file and "still running" in _said(outcome) and not draft.seconds:
+        return _passed(replace(draft, seconds=_PATIENT_SECONDS))
+    outline = draft.outline
+    if file in outline.written_tests:
+        why = f"The documented examples are left out, as the model fails them: {_said(outcome)}"
+        outline = replace(outline, written_tests={}, left_out=(*outline.left_out, why))
+        return _passed(replace(draft, outline=outline))
+    if file:
+        raise GraderError(
+            f"The model solution does not pass {file}. {_said(outcome)}\n"
+            "Mend the model or the test. Give any file that the tests need with --tests too."
+        )
+    at, models = outcome.fault.location, list(draft.materials.model)
+    path = next((one for one in models if at and one.name == Path(at.file).name), models[0])
+    line = f":{at.line}" if at and at.line else ""
+    raise GraderError(f"{path}{line}: {outcome.fault.detail}\nMend the model solution first.")
+
+
+def _said(outcome: Outcome) -> str:
+    return outcome.fault.detail if outcome.fault else outcome.message
+
+
+def _watched(draft: Draft, language: Language) -> Draft:
+    calls: watched.Calls = {}
+    if draft.test_checks:
+        with _trial(draft) as reference:
+            examples = language.watch(reference.assignment, draft.materials, draft.outline)
+        calls = watched.by_member(examples)
+    outline = watched.corrected(draft.outline, calls)
+    return replace(draft, outline=outline, explorations=explorations(outline, calls))
+
+
+def _sound(draft: Draft) -> Draft:
+    """With the explored checks switched off that are unfair, or that need no work."""
+    unsound = _unsound_checks(draft)
+    # A model that is slow or stuck on other inputs still answers its examples.
+    failed = {name for name, why in unsound.items() if why != _CHANCE}
+    narrowed = tuple(
+        one.unvaried() if failed.intersection(map(one.check_name, one.watched)) else one
+        for one in draft.explorations
+    )
+    if narrowed != draft.explorations:
+        draft = replace(draft, explorations=narrowed)
+        unsound = _unsound_checks(draft)
+    return replace(draft, switched_off=unsound)
+
+
+def _unsound_checks(draft: Draft) -> dict[str, str]:
+    unsound: dict[str, str] = {}
+    answered: dict[str, Procedure] = {}
+    with _trial(draft) as reference:
+        assignment = reference.assignment
+        with Workspace(assignment, intake.read(assignment.starters[0], assignment)) as starter:
+            for check in assignment.checks:
+                procedure = assignment.procedures[check.name]
+                if not isinstance(procedure, Recorded):
+                    continue
+                try:
+                    ready = procedure.with_answers(procedure.record(check, reference))
+                    if endings(check, ready, reference) != {Status.PASSED}:
+                        unsound[check.name] = _CHANCE
+                    elif _passes(check, ready, starter):
+                        unsound[check.name] = "The starter passes it already."
+                    else:
+                        answered[check.name] = ready
+                except (Blocked, GraderError) as why:
+                    unsound[check.name] = str(why)
+        for hollow in find_hollows(assignment, answered):
+            unsound |= dict.fromkeys(hollow.checks, hollow.problem)
     return unsound
 
 
-def _require_pass(outcome: Outcome, reference: Path) -> None:
-    if outcome.status is Status.ERROR:
-        raise GraderError(outcome.message)
-    if fault := outcome.fault:
-        line = f":{fault.location.line}" if fault.location and fault.location.line else ""
-        raise GraderError(f"{reference}{line}: {fault.detail}\nMend the model solution first.")
+def _passes(check: Check, procedure: Procedure, workspace: Workspace) -> bool:
+    try:
+        return procedure.run(check, workspace).status is Status.PASSED
+    except Blocked:
+        return False

@@ -61,6 +61,8 @@ class Member:
     characters: tuple[str, ...] = ()
     """The parameters of type text that take a single character."""
     effects: Effect = Effect.NONE
+    result_stated: bool = False
+    """The source declares the type of the result."""
     if_called: bool = False
     """The starter lacks it, so it is part of the API only if a test calls it."""
     unexplored: str = ""

@@ -112,7 +112,9 @@ class Inference:
                     self.variable(node, parameter.arg).merge(self._of(default))
             case ast.Assign([ast.Tuple(targets) | ast.List(targets)], ast.Name() as whole):
                 for target in targets:
-                    part = self._of(whole) if isinstance(target, ast.Starred) else self._item_of(whole)
+                    part = (
+                        self._of(whole) if isinstance(target, ast.Starred) else self._item_of(whole)
+                    )
                     self._of(getattr(target, "value", target)).merge(part)
             case ast.Assign([target, *_], value) | ast.AnnAssign(target, _, ast.expr() as value):
                 self._of(target).merge(self._of(value))
@@ -261,7 +263,9 @@ def aliases(module: ast.Module) -> dict[str, ast.expr]:
     found = {}
     for node in module.body:
         match node:
-            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(
+                ast.Name(name), _, ast.expr() as value
+            ):
                 found[name] = value
             # Python 3.11 has no such class to match.
             case _ if type(node).__name__ == "TypeAlias":

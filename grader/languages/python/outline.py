@@ -17,11 +17,18 @@ from grader.languages.outline import (
     Unusable,
     reached_effects,
 )
-from grader.languages.python.inference import Inference, aliases, expanded, declared_type, is_none, is_vague, last_name
 from grader.languages.python.docstrings import as_tests
+from grader.languages.python.inference import (
+    Inference,
+    aliases,
+    declared_type,
+    expanded,
+    is_none,
+    is_vague,
+    last_name,
+)
 from grader.languages.python.materials import Module, mentioned, sort
 from grader.model.assignment import CONSTRUCTOR, Method
-from grader.model.errors import GraderError
 
 _BINARY = {
     f"__{name}__"
@@ -49,7 +56,7 @@ def read(materials: Materials) -> Outline:
     files = sort(materials)
     (name, model), *more = files.models.items()
     given = files.starters.get(name)
-    reader = _Reader(model.tree, given and given.tree, mentioned(files.tests))
+    reader = _Reader(model.tree, given.tree if given else None, mentioned(files.tests))
     functions = [node for node in model.tree.body if isinstance(node, ast.FunctionDef)]
 
     def starter_of(file: str, solved: Module) -> str:
@@ -254,6 +261,7 @@ class _Reader:
         ]
         return Member(
             unexplored=unexplored,
+            result_stated=function.returns is not None and not returns.startswith("any"),
             name={"__init__": CONSTRUCTOR, "__str__": TO_STRING}.get(function.name, function.name),
             method=Method(
                 params=params,
@@ -479,7 +487,10 @@ def _stub(node: ast.FunctionDef | ast.ClassDef, helpers: set[str]) -> ast.stmt:
         _stub(one, helpers) if isinstance(one, ast.FunctionDef) else one
         for one in node.body
         if isinstance(one, ast.Assign | ast.AnnAssign)
-        or (isinstance(one, ast.FunctionDef) and (one.name.endswith("__") or (is_public(one) and one.name not in helpers)))
+        or (
+            isinstance(one, ast.FunctionDef)
+            and (one.name.endswith("__") or (is_public(one) and one.name not in helpers))
+        )
     ]
     node.body = [*docstring, *members] or [ast.Pass()]
     return node

@@ -90,7 +90,7 @@ def _common(rows: Sequence[Mapping[str, Any]]) -> tuple[tuple[str, ...], str | N
 
 def _kinds(values: Sequence[Any]) -> dict[str, list[Any]]:
     """The contents of the values, by their outermost type."""
-    kinds = defaultdict(list)
+    kinds: dict[str, list[Any]] = defaultdict(list)
     for value in values:
         match value:
             case ["object", [name, _]]:
