@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from grader.authoring.assumptions import Example, infer
+from grader.authoring.assumptions import Example, Inferred, infer
 from grader.authoring.watched import Calls
 from grader.languages.outline import Effect, Member, Outline
 from grader.model.assignment import CONSTRUCTOR, FUNCTIONS
@@ -52,13 +52,26 @@ def _assuming(exploration: Exploration, calls: Calls) -> Exploration:
             for one in seen
             if one.is_plain and method.required <= len(one.call.args) <= len(method.params)
         ]
-        inferred.append(infer(member.name, method, examples))
+        found = infer(member.name, method, examples)
+        if not calls and Effect.RAISES in member.effects:
+            found = _with_refusals(found)
+        inferred.append(found)
     return replace(
         exploration,
         examples={name: rows for one in inferred for name, rows in one.examples.items()},
         assume={name: rules for one in inferred for name, rules in one.assume.items()},
         guessed=tuple(sentence for one in inferred for sentence in one.guessed),
     )
+
+
+def _with_refusals(found: Inferred) -> Inferred:
+    """With no tests to go by, a model that throws on purpose says itself which numbers it takes."""
+    assume = {
+        name: kept
+        for name, rules in found.assume.items()
+        if (kept := {key: rule for key, rule in rules.items() if key not in ("raises", "range")})
+    }
+    return replace(found, assume=assume, guessed=found.guessed if assume else ())
 
 
 def remarks(outline: Outline, planned: Sequence[Exploration]) -> list[str]:
@@ -77,7 +90,24 @@ def remarks(outline: Outline, planned: Sequence[Exploration]) -> list[str]:
             else f"Nothing checks what these do, as they show no plain value: {names}. "
             "Give tests with --tests, or write `steps` checks for them."
         )
-    return list(dict.fromkeys([*said, *(why for one in planned for why in one.guessed)]))
+    if names := ", ".join(_refusing(planned)):
+        said.append(f"Students must throw wherever the model does, in: {names}.")
+    # Each starts with the member's name, and many end alike.
+    alike: dict[str, dict[str, None]] = {}
+    for why in (why for one in planned for why in one.guessed):
+        name, _, rest = why.partition(" ")
+        alike.setdefault(rest, {})[name] = None
+    said += [f"{'Each of ' * (len(who) > 1)}{', '.join(who)} {rest}" for rest, who in alike.items()]
+    return list(dict.fromkeys(said))
+
+
+def _refusing(planned: Sequence[Exploration]) -> dict[str, None]:
+    return {
+        member.name: None
+        for one in planned
+        for member in one.makes
+        if Effect.RAISES in member.effects and "raises" not in one.assume.get(member.name, {})
+    }
 
 
 def _unwatched(outline: Outline, planned: Sequence[Exploration]) -> list[str]:

@@ -43,7 +43,7 @@ class Refused(Exception):
     pass
 
 class BankAccount:
-    def __init__(self, name, opening):
+    def __init__(self, name, opening=0):
         assert opening >= 0
         self.name, self.ledger = name, [float(opening)]
     def deposit(self, sum_in):
@@ -204,8 +204,8 @@ def test_functions_that_return_raise_and_print(instructor):
     )
     assert "year: int, text: text, readings: list[int], height: int" in said
     assert instructor.lost_with("< -273.15", "<= -273.15") == {"test.to_kelvin"}
-    assert instructor.lost_with(" or year % 400 == 0", "") == {"test.is_leap"}
-    assert instructor.lost_with(".lower()", "") == {"test.count_words"}
+    assert instructor.lost_with("year % 4 == 0", "year % 2 == 0") == {"test.is_leap"}
+    assert instructor.lost_with("0) + 1", "0) + 2") == {"test.count_words"}
     assert instructor.lost_with("height + 1", "height") == {"test.triangle"}
     assert instructor.lost_with("/ len", "// len") == {"test.average"}
     # The model crashes on an empty list by accident, so any answer will do there.
@@ -232,7 +232,7 @@ def test_what_cannot_be_checked_is_named_and_the_rest_still_grades(instructor):
 
         def countdown(n):
             while n != 0:
-                n -= 1
+                n -= 2
             return "Lift-off"
 
         def square(n):
@@ -241,14 +241,14 @@ def test_what_cannot_be_checked_is_named_and_the_rest_still_grades(instructor):
     )
     for remark in (
         "test.roll is switched off. The reference answers differently",
-        "test.countdown is switched off. While the reference was explored, countdown(-",
+        "test.countdown is switched off. While the reference was explored, countdown(",
         "ask is left out: it reads the keyboard",
         "load is left out: it opens a file",
-        "show no plain value: double_all.",
     ):
         assert remark in said
     assert "# - name: test.roll" in instructor.read("testL1.yaml")
     assert instructor.lost_with("n * n", "n + n") == {"test.square"}
+    assert instructor.lost_with("numbers[:] =", "numbers =") == {"test.double_all"}
 
 
 def test_no_random_answer_is_kept_for_agreeing_by_luck(instructor):

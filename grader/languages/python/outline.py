@@ -290,7 +290,8 @@ class _Reader:
             own = own[: len(shown)]
         if len(shown) != len(own):
             shown = own
-        return [(a, b, default) for (a, default), (b, _) in zip(own, shown, strict=True)]
+        pairs = zip(own, shown, strict=True)
+        return [(a, b, default if self._tested else asked) for (a, default), (b, asked) in pairs]
 
     def _foreign_use(self, function: ast.FunctionDef, name: str) -> str:
         """What the parameter must be, where that is no value that checks can make."""
