@@ -39,7 +39,8 @@ class Exploration:
 
 
 def explorations(outline: Outline, calls: Calls) -> tuple[Exploration, ...]:
-    return tuple(_assuming(one, calls) for one in _possible_explorations(outline) if one.watched)
+    planned = (_assuming(one, calls) for one in _possible_explorations(outline))
+    return tuple(one for one in planned if one.watched)
 
 
 def _assuming(exploration: Exploration, calls: Calls) -> Exploration:
@@ -56,10 +57,17 @@ def _assuming(exploration: Exploration, calls: Calls) -> Exploration:
         if not calls and Effect.RAISES in member.effects:
             found = _with_refusals(found)
         inferred.append(found)
+    assume = {name: rules for one in inferred for name, rules in one.assume.items()}
+
+    def shows_something(member: Member) -> bool:
+        may_raise = assume.get(member.name, {}).get("raises") != "never"
+        return may_raise or member.method.has_result or Effect.PRINTS in member.effects
+
     return replace(
         exploration,
+        watched=tuple(filter(shows_something, exploration.watched)),
         examples={name: rows for one in inferred for name, rows in one.examples.items()},
-        assume={name: rules for one in inferred for name, rules in one.assume.items()},
+        assume=assume,
         guessed=tuple(sentence for one in inferred for sentence in one.guessed),
     )
 

@@ -332,7 +332,7 @@ def test_java_without_public_and_with_characters(instructor):
     )
     assert "helper" not in instructor.read("starter/Texts.java")
     assert instructor.lost_with("found++", "found += 1") == set()
-    assert instructor.lost_with("found++", "found = 1") == {"test.count"}
+    assert instructor.lost_with("found++", "found += 2") == {"test.count"}
 
 
 def test_a_stack_whose_peek_crashes_when_it_is_empty(instructor):
