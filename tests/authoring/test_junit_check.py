@@ -1,5 +1,6 @@
 """`junit` checks, on a real JDK with the system's JUnit and AssertJ."""
 
+import json
 import subprocess
 import sys
 import zipfile
@@ -205,3 +206,40 @@ def test_without_junit_it_says_what_to_get(tmp_path, monkeypatch):
 def test_mistakes_in_the_yaml(tmp_path, tests, keys, said):
     with pytest.raises(GraderError, match=said):
         grader.load_assignment(write(tmp_path, tests, keys))
+
+
+def test_inherited_tests_a_failed_setup_and_junits_own_timeout(tmp_path):
+    tests = """package shop;
+        import org.junit.jupiter.api.*;
+        abstract class Base { @Test void shared() { new Cart(); } }
+        class CartTest extends Base {
+            @Test void slow() {
+                Assertions.assertTimeoutPreemptively(java.time.Duration.ofMillis(20), () -> {
+                    while (true) Thread.onSpinWait();
+                });
+            }
+        }
+        class Other extends Base {
+            @BeforeAll static void start() { throw new IllegalStateException("no"); }
+            @Test void own() { }
+        }"""
+    (outcome,) = grade(write(tmp_path, tests, ", weights: {shared: 2}"))
+    assert lost(outcome) == {"slow": 20, "Other::shared": 20, "Other::own": 20}
+
+
+def test_gradescope_runs_a_hidden_check_and_tells_nothing_of_it(tmp_path):
+    home, root = write(tmp_path, FIVE, ", hidden: true"), tmp_path / "root"
+    out = tmp_path / "out.zip"
+    command = [sys.executable, "-m", "grader", "package", home, "--for", "gradescope", "--out", out]
+    subprocess.run(command, check=True)
+    with zipfile.ZipFile(out) as archive:
+        archive.extractall(root / "source")
+    for name in ("submission", "results"):
+        (root / name).mkdir()
+    (root / "submission" / "Cart.java").write_text(CART.replace("+= price", "-= price"))
+    command = [sys.executable, "-m", "grader.delivery.autograder", "grade", root]
+    done = subprocess.run(command, cwd=root / "source" / ".grader", capture_output=True, text=True)
+    assert "expected 3, got -3" in done.stdout, done.stderr
+    results = (root / "results" / "results.json").read_text()
+    assert "isEqualTo" not in results
+    assert sum(test.get("score", 0) for test in json.loads(results)["tests"]) == 80
