@@ -19,7 +19,7 @@ _KEYWORDS = """
     native new null package private protected public record return short static super switch
     synchronized this throw throws transient true try var void volatile while
 """
-_LONG_TERM_JDKS = (17, 21, 25)
+LONG_TERM_JDKS = (17, 21, 25)
 _GITHUB_STEPS = """\
 - uses: actions/setup-java@v5
   with:
@@ -78,7 +78,7 @@ class Java(Language):
 
     def toolchain(self, settings: LanguageSettings) -> Toolchain:
         release = settings.release
-        jdks = [jdk for jdk in _LONG_TERM_JDKS if jdk >= release] or [release]
+        jdks = [jdk for jdk in LONG_TERM_JDKS if jdk >= release] or [release]
         return Toolchain(
             description=(
                 f"For Java, a JDK of version {max(release, 11)} or later, "
@@ -115,7 +115,7 @@ class Java(Language):
     def outline(self, materials: "Materials") -> "Outline":
         from grader.languages.java.outline import read
 
-        return read(*next(iter(materials.model.items())))
+        return read(materials)
 
 
 JAVA = Java()

@@ -1,31 +1,39 @@
-"""Reads a Java model solution, without compiling it."""
+"""Reads the API of an assignment from a Java model solution and its starter."""
 
 import re
-import textwrap
-from pathlib import Path
+from collections.abc import Iterator, Mapping, Sequence
 
 from tree_sitter import Node
 
 from grader.languages.java.classes import MAPS, SCALARS, SEQUENCES
+from grader.languages.java.declarations import (
+    callables_of,
+    is_finished,
+    offered,
+    parameters_of,
+    signature,
+    visible,
+    with_nested,
+)
+from grader.languages.java.project import Project, sort_files
 from grader.languages.java.syntax import (
     children_of,
     field_of,
     modifiers_of,
     name_of,
-    parse,
     text_of,
     walk,
 )
 from grader.languages.outline import (
     ClassOutline,
     Effect,
+    Materials,
     Member,
     Outline,
     Unusable,
     reached_effects,
 )
 from grader.model.assignment import CONSTRUCTOR, Method
-from grader.model.errors import GraderError
 
 _CHARACTERS = ("char", "Character")
 _NARROW = (*_CHARACTERS, "short", "Short", "byte", "Byte")
@@ -33,120 +41,250 @@ _NARROW = (*_CHARACTERS, "short", "Short", "byte", "Byte")
 _TYPES = {java: name for name, all_ in SCALARS.items() for java in all_ if java not in _NARROW}
 _LISTS = [name for name in SEQUENCES if not name.endswith("Set")]
 _READS_ONLY = re.compile(r"get\w*|is\w+|to\w+|size|length|contains\w*|equals\w*|peek\w*|stream")
-_CALLABLES = ("method_declaration", "constructor_declaration")
-_STUB = '{\n    throw new UnsupportedOperationException("TODO");\n}'
+_TEST = re.compile(r"@(\w+\.)*(\w*Test|TestFactory)\b|\bextends\s+TestCase\b")
 
 
-def read(path: Path, text: str) -> Outline:
-    root = parse(text.encode())
-    if broken := next((n for n in walk(root) if n.is_error or n.is_missing), None):
-        line = broken.start_point[0] + 1
-        raise GraderError(f"{path}:{line}: this is not valid Java. Fix the model solution first.")
-    classes = children_of(root, "class_declaration")
-    if not classes:
-        raise GraderError(f"{path} declares no class. Give a file with a model solution.")
-    owner = max(classes, key=lambda one: "public" in modifiers_of(one))
-    reader = _Reader(owner)
-    outline = reader.outline()
-    is_library = outline.constructor is None and all(m.method.static for m in outline.members)
-    packages = [text_of(one.named_children[-1]) for one in children_of(root, "package_declaration")]
+def read(materials: Materials) -> Outline:
+    project = sort_files(materials)
+    reader = _Reader(project)
+    classes = reader.classes()
+    file, *others = project.asked
+    is_library = (
+        [f"{one.name}.java" for one in classes] == [file]
+        and classes[0].constructor is None
+        and all(member.method.static for member in classes[0].members)
+    )
+    package = project.model[file].package
     return Outline(
         language="java",
-        file=f"{outline.name}.java",
-        settings={"release": "17"} | ({"package": packages[0]} if packages else {}),
-        classes=() if is_library else (outline,),
-        functions=outline.members if is_library else (),
-        starter=_starter(root, owner, reader.offered),
-        left_out=tuple(reader.left_out),
+        file=file,
+        settings={"release": str(project.release)} | ({"package": package} if package else {}),
+        classes=() if is_library else classes,
+        functions=classes[0].members if is_library else (),
+        starter=project.asked[file],
+        left_out=tuple(dict.fromkeys((*project.notes, *reader.left_out))),
+        reference=project.model[file].text,
+        more_files={name: (project.model[name].text, project.asked[name]) for name in others},
+        given={name: one.text for name, one in project.given.items()},
+        helpers={name: one.text for name, one in project.helpers.items()},
+        tests=tuple(path for path, text in materials.tests.items() if _TEST.search(text)),
     )
 
 
 class _Reader:
-    def __init__(self, owner: Node) -> None:
-        self._name = name_of(owner)
-        self._callables = children_of(field_of(owner, "body"), *_CALLABLES)
-        self._is_public = "public" in modifiers_of(owner)
-        self._type_variables = {
-            text_of(variable.named_children[0])
-            for variable in walk(owner)
-            if variable.type == "type_parameter"
+    def __init__(self, project: Project) -> None:
+        self._used = project.used
+        solved = with_nested([one for file in project.model.values() for one in file.types])
+        self._solved = {name_of(one): one for one in reversed(solved)}
+        self._asked = {
+            name_of(one): one
+            for one in with_nested(project.starter_types)
+            if name_of(one) in self._solved and self._is_work(one)
         }
-        self.offered = _offered(self._callables)
-        self._own: dict[str, Effect] = {}
-        self._calls: dict[str, set[str]] = {}
-        for node in self._callables:
-            name = name_of(node)
-            self._own[name] = self._own.get(name, Effect.NONE) | _own_effects(node)
-            invoked = (name_of(one) for one in walk(node) if one.type == "method_invocation")
-            self._calls.setdefault(name, set()).update(invoked)
         self.left_out: list[str] = []
 
-    def outline(self) -> ClassOutline:
-        members: dict[str, Member] = {}
-        for node in self.offered:
+    def _is_work(self, type_: Node) -> bool:
+        if is_finished(type_) or "private" in modifiers_of(type_):
+            return False
+        is_top = type_.parent is not None and type_.parent.type == "program"
+        return is_top or any(one.type == "method_declaration" for one in visible(type_))
+
+    def classes(self) -> tuple[ClassOutline, ...]:
+        return tuple(map(self._class, self._asked))
+
+    def _class(self, name: str) -> ClassOutline:
+        owner, members = self._solved[name], dict[str, Member]()
+        effects = _effects(list(self._lineage(name)))
+        for solved, shown in self._api(name):
             try:
-                member = self._member(node)
+                member = self._member(solved, shown, effects[name_of(solved)])
             except Unusable as why:
-                self.left_out.append(f"{name_of(node)} is left out: {why}.")
+                self.left_out.append(f"{name_of(solved)} is left out: {why}.")
                 continue
             if other := members.get(member.name):
                 self.left_out.append(
-                    f"{name_of(node)} is overloaded: only its longest form is used."
+                    f"{name_of(solved)} is overloaded: only its longest form is used."
                 )
                 member = max(other, member, key=lambda one: len(one.method.params))
             members[member.name] = member
         constructor = members.pop(CONSTRUCTOR, None)
-        declares_one = any(node.type == "constructor_declaration" for node in self._callables)
-        if not declares_one and not all(one.method.static for one in members.values()):
-            constructor = Member(name=CONSTRUCTOR, method=Method())
+        is_public = all("public" in modifiers_of(one) for one in (owner, self._asked[name]))
+        if owner.type == "record_declaration":
+            constructor = self._record(owner, members)
+        elif constructor is None and not all(one.method.static for one in members.values()):
+            made = [one for one in callables_of(owner) if one.type == "constructor_declaration"]
+            if not made or any(one in visible(owner) and not parameters_of(one) for one in made):
+                constructor = Member(name=CONSTRUCTOR, method=Method())
+                is_public &= all("public" in modifiers_of(one) for one in made)
+        is_inner = owner.type == "class_declaration" and owner.parent != _root(owner)
+        if "abstract" in modifiers_of(owner) or (is_inner and "static" not in modifiers_of(owner)):
+            constructor = None
         return ClassOutline(
-            name=self._name,
+            name=name,
             constructor=constructor,
             members=tuple(members.values()),
-            public=self._is_public and (constructor is None or constructor.method.public),
+            public=is_public and (constructor is None or constructor.method.public),
         )
 
-    def _member(self, node: Node) -> Member:
+    def _lineage(self, name: str) -> Iterator[Node]:
+        """The model's class, then its superclasses. The compiler has ruled out a cycle."""
+        yield (owner := self._solved[name])
+        for parent in children_of(owner, "superclass"):
+            simple = _simple_name(parent.named_children[0])
+            if simple in self._solved and simple != name:
+                yield from self._lineage(simple)
+
+    def _api(self, name: str) -> Iterator[tuple[Node, Node]]:
+        """Each member as the model declares it, and as the starter does."""
+        lineage = list(self._lineage(name))
+        solved = [
+            node
+            for owner in lineage
+            for node in visible(owner)
+            if owner == lineage[0] or node.type == "method_declaration"
+        ]
+        shown = visible(self._asked[name])
+        for parent in filter(None, (self._asked.get(name_of(one)) for one in lineage[1:])):
+            own = set(map(signature, shown))
+            methods = (one for one in visible(parent) if one.type == "method_declaration")
+            shown += [one for one in methods if signature(one) not in own]
+        # A starter may leave it to students to declare what the tests call.
+        declared = set(map(name_of, shown))
+        is_bare = declared <= {name}
+        shown += [
+            one
+            for one in offered(lineage[0], self._used)
+            if name_of(one) not in declared
+            and (name_of(one) in self._used or (is_bare and not self._used))
+        ]
+        for node in shown:
+            alike = [one for one in solved if signature(one) == signature(node)]
+            alike.sort(key=lambda one: _spelling(one) != _spelling(node))
+            if alike:
+                yield alike[0], node
+            elif parameters_of(node) or node.type == "method_declaration":
+                self.left_out.append(
+                    f"{name_of(node)} is left out: the starter has it, but the model solution's "
+                    f"{name} has none with {len(parameters_of(node))} parameters."
+                )
+
+    def _record(self, owner: Node, members: dict[str, Member]) -> Member | None:
+        """Adds the accessors to `members`, and returns the constructor."""
+        try:
+            params, characters = self._params(owner)
+        except Unusable as why:
+            self.left_out.append(f"The constructor of {name_of(owner)} is left out: {why}.")
+            return None
+        for name, type_ in params.items():
+            members.setdefault(name, Member(name=name, method=Method(returns=type_)))
+        checks = children_of(field_of(owner, "body"), "compact_constructor_declaration")
+        effects = _own_effects(checks[0]) if checks else Effect.NONE
+        method = Method(params=params)
+        return Member(name=CONSTRUCTOR, method=method, characters=characters, effects=effects)
+
+    def _member(self, solved: Node, shown: Node, effects: Effect) -> Member:
+        params, characters = self._params(shown)
+        is_static = "static" in modifiers_of(shown)
+        if is_static != ("static" in modifiers_of(solved)):
+            raise Unusable("it is static in only one of the starter and the model solution")
+        if list(params.values()) != list(self._params(solved)[0].values()):
+            raise Unusable("its parameters differ between the starter and the model solution")
+        results = {self._result(shown), self._result(solved)}
+        if len(results) > 1 and "void" in results:
+            raise Unusable("it is void in only one of the starter and the model solution")
+        variables = _type_variables(shown)
+        return Member(
+            name=name_of(shown) if shown.type == "method_declaration" else CONSTRUCTOR,
+            method=Method(
+                params=params,
+                returns=results.pop() if len(results) == 1 else "any",
+                static=is_static,
+                public=all("public" in modifiers_of(one) for one in (shown, solved)),
+            ),
+            guessed=tuple(
+                name_of(one)
+                for one in parameters_of(shown)
+                if any(text_of(part) in variables for part in walk(field_of(one, "type")))
+            ),
+            characters=characters,
+            effects=effects,
+        )
+
+    def _params(self, node: Node) -> tuple[dict[str, str], tuple[str, ...]]:
         params, characters = {}, []
-        if children_of(field_of(node, "parameters"), "spread_parameter"):
-            raise Unusable("it takes any number of arguments")
-        for parameter in children_of(field_of(node, "parameters"), "formal_parameter"):
+        for parameter in parameters_of(node):
+            if parameter.type == "spread_parameter":
+                raise Unusable("it takes any number of arguments")
             declared = field_of(parameter, "type")
-            type_ = self._type(declared)
+            type_ = self._type(declared, _type_variables(node))
             if text_of(declared) in _CHARACTERS and not parameter.child_by_field_name("dimensions"):
                 type_ = "text"
                 characters.append(name_of(parameter))
             if type_ is None:
                 raise Unusable(f"checks cannot pass a {text_of(declared)} for {name_of(parameter)}")
             params[name_of(parameter)] = _nested(type_, parameter)
-        result = node.child_by_field_name("type")
-        return Member(
-            name=name_of(node) if result else CONSTRUCTOR,
-            method=Method(
-                params=params,
-                returns=(self._type(result) or "any") if result else "void",
-                static="static" in modifiers_of(node),
-                public="public" in modifiers_of(node),
-            ),
-            characters=tuple(characters),
-            effects=reached_effects(name_of(node), self._own, self._calls),
-        )
+        return params, tuple(characters)
 
-    def _type(self, node: Node) -> str | None:
+    def _result(self, node: Node) -> str:
+        result = node.child_by_field_name("type")
+        if result is None:
+            return "void"
+        return self._type(result, dict.fromkeys(_type_variables(node), "any")) or "any"
+
+    def _type(self, node: Node, variables: Mapping[str, str]) -> str | None:
         if node.type == "array_type":
-            item = self._type(field_of(node, "element"))
+            item = self._type(field_of(node, "element"), variables)
             return item and _nested(item, node)
+        if node.type == "wildcard":
+            return self._type(node.named_children[-1], variables) if node.named_children else None
+        name = _simple_name(node)
+        if name in variables:
+            return variables[name]
+        if name in self._asked:
+            return name
         if node.type == "generic_type":
-            raw, arguments = node.named_children
-            kind = text_of(raw).rpartition(".")[2]
-            match [self._type(one) for one in arguments.named_children]:
-                case [str(item)] if kind in _LISTS:
+            match [self._type(one, variables) for one in node.named_children[1].named_children]:
+                case [str(item)] if name in _LISTS:
                     return f"list[{item}]"
-                case ["text", str(item)] if kind in MAPS:
-                    return f"map[text, {item}]"
-        if text_of(node) in self._type_variables:
-            return "text"
-        return self._name if text_of(node) == self._name else _TYPES.get(text_of(node))
+                case ["text" | "int" as key, str(item)] if name in MAPS:
+                    return f"map[{key}, {item}]"
+        return _TYPES.get(name)
+
+
+def _root(node: Node) -> Node:
+    while node.parent:
+        node = node.parent
+    return node
+
+
+def _simple_name(type_: Node) -> str:
+    return text_of(type_).partition("<")[0].rpartition(".")[2].strip()
+
+
+def _spelling(callable_: Node) -> list[str]:
+    types = (one.child_by_field_name("type") or one for one in parameters_of(callable_))
+    return list(map(_simple_name, types))
+
+
+def _type_variables(node: Node) -> dict[str, str]:
+    """Those in scope, each with the type that checks put for it until the tests show one."""
+    variables = _type_variables(node.parent) if node.parent else {}
+    for listed in children_of(node, "type_parameters"):
+        for one in children_of(listed, "type_parameter"):
+            name = text_of(children_of(one, "type_identifier")[0])
+            variables[name] = "int" if re.search(r"extends\s+Number\b", text_of(one)) else "text"
+    return variables
+
+
+def _effects(lineage: Sequence[Node]) -> dict[str, Effect]:
+    own: dict[str, Effect] = {}
+    calls: dict[str, set[str]] = {}
+    for node in (one for owner in lineage for one in callables_of(owner)):
+        name = name_of(node)
+        own[name] = own.get(name, Effect.NONE) | _own_effects(node)
+        invoked = (name_of(one) for one in walk(node) if one.type == "method_invocation")
+        calls.setdefault(name, set()).update(invoked)
+    return {name: reached_effects(name, own, calls) for name in own}
 
 
 def _nested(type_: str, declaration: Node) -> str:
@@ -175,51 +313,3 @@ def _own_effects(method: Node) -> Effect:
             elif is_field and not _READS_ONLY.fullmatch(name_of(node)):
                 effects |= Effect.CHANGES
     return effects
-
-
-def _starter(root: Node, owner: Node, offered: list[Node]) -> str:
-    heading = children_of(root, "package_declaration", "import_declaration")
-    body = field_of(owner, "body")
-    members = []
-    for node in body.named_children:
-        if node in offered and node.child_by_field_name("body"):
-            members.append(_documented(node, _before(node, field_of(node, "body")) + _STUB))
-        elif _is_given(node):
-            members.append(_documented(node, _before(node)))
-    inside = textwrap.indent("\n\n".join(members), "    ")
-    parts = ["\n".join(map(text_of, heading))] if heading else []
-    parts.append(_documented(owner, f"{_before(owner, body)}{{\n{inside}\n}}"))
-    parts += [_documented(node, _before(node)) for node in root.named_children if _is_given(node)]
-    return "\n\n".join(parts) + "\n"
-
-
-def _offered(callables: list[Node]) -> list[Node]:
-    """The public ones. A course that has not come to `public` yet offers all but the private."""
-    visible = [n for n in callables if "private" not in modifiers_of(n) and name_of(n) != "main"]
-    public = [node for node in visible if "public" in modifiers_of(node)]
-    methods = {name_of(node) for node in public if node.type == "method_declaration"}
-    if methods <= {"toString", "equals", "hashCode"}:
-        return visible
-    return [node for node in visible if node in public or node.type == "constructor_declaration"]
-
-
-def _is_given(node: Node) -> bool:
-    """Public constants, enumerations, interfaces and exceptions hold no solution."""
-    if node.type == "field_declaration":
-        return {"public", "static", "final"} <= modifiers_of(node)
-    parent = node.child_by_field_name("superclass")
-    is_exception = parent is not None and text_of(parent).endswith("Exception")
-    return is_exception or node.type in ("enum_declaration", "interface_declaration")
-
-
-def _before(node: Node, part: Node | None = None) -> str:
-    """The node's text up to one of its parts, moved to the left margin."""
-    end = None if part is None else part.start_byte - node.start_byte
-    text = (node.text or b"")[:end].decode()
-    return re.sub(rf"\n[ \t]{{0,{node.start_point[1]}}}", "\n", text)
-
-
-def _documented(node: Node, code: str) -> str:
-    comment = node.prev_sibling
-    has_doc = comment is not None and text_of(comment).startswith("/**")
-    return f"{_before(comment)}\n{code}" if comment and has_doc else code
