@@ -1,11 +1,11 @@
 """Reads the API of an assignment from a Java model solution and its starter."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
-from grader.languages.java.classes import MAPS, SCALARS, SEQUENCES
+from grader.languages.java.declared_types import DeclaredTypes, simple_name, type_variables
 from grader.languages.java.declarations import (
     callables_of,
     is_finished,
@@ -33,13 +33,8 @@ from grader.languages.outline import (
     Unusable,
     reached_effects,
 )
-from grader.model.assignment import CONSTRUCTOR, Method
+from grader.model.assignment import CONSTRUCTOR, Comparison, Method
 
-_CHARACTERS = ("char", "Character")
-_NARROW = (*_CHARACTERS, "short", "Short", "byte", "Byte")
-"""These cannot hold every argument that exploration draws."""
-_TYPES = {java: name for name, all_ in SCALARS.items() for java in all_ if java not in _NARROW}
-_LISTS = [name for name in SEQUENCES if not name.endswith("Set")]
 _READS_ONLY = re.compile(r"get\w*|is\w+|to\w+|size|length|contains\w*|equals\w*|peek\w*|stream")
 _TEST = re.compile(r"@(\w+\.)*(\w*Test|TestFactory)\b|\bextends\s+TestCase\b")
 
@@ -81,6 +76,9 @@ class _Reader:
             for one in with_nested(project.starter_types)
             if name_of(one) in self._solved and self._is_work(one)
         }
+        supplied = with_nested([one for file in project.given.values() for one in file.types])
+        finished = [*filter(is_finished, with_nested(project.starter_types)), *supplied]
+        self._types = DeclaredTypes(self._asked, {name_of(one): one for one in finished})
         self.left_out: list[str] = []
 
     def _is_work(self, type_: Node) -> bool:
@@ -97,7 +95,7 @@ class _Reader:
         effects = _effects(list(self._lineage(name)))
         for solved, shown in self._api(name):
             try:
-                member = self._member(solved, shown, effects[name_of(solved)])
+                member = self._member(name, solved, shown, effects[name_of(solved)])
             except Unusable as why:
                 self.left_out.append(f"{name_of(solved)} is left out: {why}.")
                 continue
@@ -130,7 +128,7 @@ class _Reader:
         """The model's class, then its superclasses. The compiler has ruled out a cycle."""
         yield (owner := self._solved[name])
         for parent in children_of(owner, "superclass"):
-            simple = _simple_name(parent.named_children[0])
+            simple = simple_name(parent.named_children[0])
             if simple in self._solved and simple != name:
                 yield from self._lineage(simple)
 
@@ -171,7 +169,7 @@ class _Reader:
     def _record(self, owner: Node, members: dict[str, Member]) -> Member | None:
         """Adds the accessors to `members`, and returns the constructor."""
         try:
-            params, characters = self._params(owner)
+            params = self._params(owner)
         except Unusable as why:
             self.left_out.append(f"The constructor of {name_of(owner)} is left out: {why}.")
             return None
@@ -180,19 +178,26 @@ class _Reader:
         checks = children_of(field_of(owner, "body"), "compact_constructor_declaration")
         effects = _own_effects(checks[0]) if checks else Effect.NONE
         method = Method(params=params)
-        return Member(name=CONSTRUCTOR, method=method, characters=characters, effects=effects)
+        return Member(name=CONSTRUCTOR, method=method, effects=effects)
 
-    def _member(self, solved: Node, shown: Node, effects: Effect) -> Member:
-        params, characters = self._params(shown)
+    def _member(self, owner: str, solved: Node, shown: Node, effects: Effect) -> Member:
+        if signature(shown) == ("hashCode", 0):
+            raise Unusable("any number will do, so it is only checked against `equals`")
+        if signature(shown) == ("equals", 1) and _spelling(shown) == ["Object"]:
+            # Where the starter asks for no hashCode, a solution without one is correct.
+            hashed = ("hashCode", 0) in map(signature, visible(self._asked[owner]))
+            other = {name_of(parameters_of(shown)[0]): owner}
+            return Member(name="equals", method=Method(params=other, returns="bool", hashed=hashed))
+        params = self._params(shown)
         is_static = "static" in modifiers_of(shown)
         if is_static != ("static" in modifiers_of(solved)):
             raise Unusable("it is static in only one of the starter and the model solution")
-        if list(params.values()) != list(self._params(solved)[0].values()):
+        if list(params.values()) != list(self._params(solved).values()):
             raise Unusable("its parameters differ between the starter and the model solution")
-        results = {self._result(shown), self._result(solved)}
+        results = {self._types.of_result(shown), self._types.of_result(solved)}
         if len(results) > 1 and "void" in results:
             raise Unusable("it is void in only one of the starter and the model solution")
-        variables = _type_variables(shown)
+        variables = type_variables(shown)
         return Member(
             name=name_of(shown) if shown.type == "method_declaration" else CONSTRUCTOR,
             method=Method(
@@ -200,55 +205,28 @@ class _Reader:
                 returns=results.pop() if len(results) == 1 else "any",
                 static=is_static,
                 public=all("public" in modifiers_of(one) for one in (shown, solved)),
+                compare=Comparison(sign=name_of(shown) in ("compareTo", "compare")),
             ),
             guessed=tuple(
                 name_of(one)
                 for one in parameters_of(shown)
                 if any(text_of(part) in variables for part in walk(field_of(one, "type")))
             ),
-            characters=characters,
+           
             effects=effects,
         )
 
-    def _params(self, node: Node) -> tuple[dict[str, str], tuple[str, ...]]:
-        params, characters = {}, []
+    def _params(self, node: Node) -> dict[str, str]:
+        params = {}
         for parameter in parameters_of(node):
             if parameter.type == "spread_parameter":
                 raise Unusable("it takes any number of arguments")
-            declared = field_of(parameter, "type")
-            type_ = self._type(declared, _type_variables(node))
-            if text_of(declared) in _CHARACTERS and not parameter.child_by_field_name("dimensions"):
-                type_ = "text"
-                characters.append(name_of(parameter))
+            type_ = self._types.of_variable(parameter)
             if type_ is None:
-                raise Unusable(f"checks cannot pass a {text_of(declared)} for {name_of(parameter)}")
-            params[name_of(parameter)] = _nested(type_, parameter)
-        return params, tuple(characters)
-
-    def _result(self, node: Node) -> str:
-        result = node.child_by_field_name("type")
-        if result is None:
-            return "void"
-        return self._type(result, dict.fromkeys(_type_variables(node), "any")) or "any"
-
-    def _type(self, node: Node, variables: Mapping[str, str]) -> str | None:
-        if node.type == "array_type":
-            item = self._type(field_of(node, "element"), variables)
-            return item and _nested(item, node)
-        if node.type == "wildcard":
-            return self._type(node.named_children[-1], variables) if node.named_children else None
-        name = _simple_name(node)
-        if name in variables:
-            return variables[name]
-        if name in self._asked:
-            return name
-        if node.type == "generic_type":
-            match [self._type(one, variables) for one in node.named_children[1].named_children]:
-                case [str(item)] if name in _LISTS:
-                    return f"list[{item}]"
-                case ["text" | "int" as key, str(item)] if name in MAPS:
-                    return f"map[{key}, {item}]"
-        return _TYPES.get(name)
+                declared = text_of(field_of(parameter, "type"))
+                raise Unusable(f"checks cannot pass a {declared} for {name_of(parameter)}")
+            params[name_of(parameter)] = type_
+        return params
 
 
 def _root(node: Node) -> Node:
@@ -257,23 +235,9 @@ def _root(node: Node) -> Node:
     return node
 
 
-def _simple_name(type_: Node) -> str:
-    return text_of(type_).partition("<")[0].rpartition(".")[2].strip()
-
-
 def _spelling(callable_: Node) -> list[str]:
     types = (one.child_by_field_name("type") or one for one in parameters_of(callable_))
-    return list(map(_simple_name, types))
-
-
-def _type_variables(node: Node) -> dict[str, str]:
-    """Those in scope, each with the type that checks put for it until the tests show one."""
-    variables = _type_variables(node.parent) if node.parent else {}
-    for listed in children_of(node, "type_parameters"):
-        for one in children_of(listed, "type_parameter"):
-            name = text_of(children_of(one, "type_identifier")[0])
-            variables[name] = "int" if re.search(r"extends\s+Number\b", text_of(one)) else "text"
-    return variables
+    return list(map(simple_name, types))
 
 
 def _effects(lineage: Sequence[Node]) -> dict[str, Effect]:
@@ -285,13 +249,6 @@ def _effects(lineage: Sequence[Node]) -> dict[str, Effect]:
         invoked = (name_of(one) for one in walk(node) if one.type == "method_invocation")
         calls.setdefault(name, set()).update(invoked)
     return {name: reached_effects(name, own, calls) for name in own}
-
-
-def _nested(type_: str, declaration: Node) -> str:
-    """A list for each pair of brackets."""
-    brackets = declaration.child_by_field_name("dimensions")
-    depth = text_of(brackets).count("[") if brackets else 0
-    return "list[" * depth + type_ + "]" * depth
 
 
 def _own_effects(method: Node) -> Effect:

@@ -7,7 +7,6 @@ from tree_sitter import Node
 
 from grader import sandbox
 from grader.languages.java import LONG_TERM_JDKS, starter
-from grader.languages.java.building import explain
 from grader.languages.java.compiler import Compiled, Rejected, compile_units
 from grader.languages.java.declarations import (
     TYPES,
@@ -150,7 +149,7 @@ def _from_model(
         and "private" not in modifiers_of(one)
     ]
     shown = starter.needed(list(dict.fromkeys(start + handed_out)), types, used)
-    asked, given = {}, {}
+    asked, given = dict[str, str](), dict[str, File]()
     for name, file in model.items():
         if all(map(is_finished, file.types)):
             given |= {name: file} if any(one in shown for one in file.types) else {}
@@ -202,11 +201,11 @@ def _release(files: Mapping[str, File]) -> int:
         result = compile_units(prepare(jdk), units, release, _COMPILE_SECONDS)
         if isinstance(result, Compiled):
             return release
-    if not isinstance(result, Rejected):
-        raise GraderError(result.message)
-    message = explain(result, Unit(result.file, files[result.file].text), release).message
+        if not isinstance(result, Rejected):
+            raise GraderError(result.message)
+        error = result
     raise GraderError(
-        f"{files[result.file].path}:{result.line}: {message}\n"
+        f"{files[error.file].path}:{error.line}: {' '.join(error.message.split())}\n"
         f"Fix the model solution first. If it needs a later Java than {jdk.version}, set "
         "JAVA_HOME to such a JDK. If it needs other files, give the folder that holds them all."
     )

@@ -83,9 +83,9 @@ def _kept(owner: Node, used: Collection[str]) -> list[Node]:
                 constants.update(map(name_of, children_of(node, "variable_declarator")))
         elif node.type == "constructor_declaration":
             kept += [node] if has_parent else []
-        elif "abstract" in modifiers and node.type == "method_declaration":
-            kept.append(node)
-        elif any("@Override" in text_of(one) for one in children_of(node, "modifiers")):
+        elif ("abstract" in modifiers and node.type == "method_declaration") or any(
+            "@Override" in text_of(one) for one in children_of(node, "modifiers")
+        ):
             kept.append(node)
     return kept
 
