@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
-from grader.languages.java.declared_types import DeclaredTypes, simple_name, type_variables
 from grader.languages.java.declarations import (
     callables_of,
     is_finished,
@@ -15,6 +14,7 @@ from grader.languages.java.declarations import (
     visible,
     with_nested,
 )
+from grader.languages.java.declared_types import DeclaredTypes, simple_name, type_variables
 from grader.languages.java.project import Project, sort_files
 from grader.languages.java.syntax import (
     children_of,
@@ -212,7 +212,6 @@ class _Reader:
                 for one in parameters_of(shown)
                 if any(text_of(part) in variables for part in walk(field_of(one, "type")))
             ),
-           
             effects=effects,
         )
 
