@@ -89,7 +89,7 @@ def read_files(texts: Mapping[Path, str], what: str) -> dict[str, File]:
 
 
 def names_used_in(tests: Collection[str]) -> set[str]:
-    """The classes and methods that tests name. Text counts, since some use reflection."""
+    """The classes and methods that tests name, and `new Name`. Text counts, since some use reflection."""
     names: set[str] = set()
     for text in tests:
         root = parse(text.encode())
@@ -97,6 +97,8 @@ def names_used_in(tests: Collection[str]) -> set[str]:
         for node in walk(root):
             if node.type == "method_invocation":
                 names.add(name_of(node))
+            elif node.type == "object_creation_expression":
+                names.add(f"new {text_of(field_of(node, 'type')).partition('<')[0]}")
             elif node.type == "method_reference":
                 names.add(text_of(node.children[-1]))
             elif node.type == "string_fragment" and "java.lang.reflect" in "".join(tests):

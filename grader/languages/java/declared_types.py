@@ -64,7 +64,7 @@ class DeclaredTypes:
             item = self._type(field_of(node, "element"), variables)
             return item and _nested(item, node)
         if node.type == "wildcard":
-            return self._type(node.named_children[-1], variables) if node.named_children else None
+            return self._type(node.named_children[-1], variables) if node.named_children else "any"
         name = simple_name(node)
         if name in variables:
             return variables[name]

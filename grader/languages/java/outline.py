@@ -153,7 +153,7 @@ class _Reader:
             one
             for one in offered(lineage[0], self._used)
             if name_of(one) not in declared
-            and (name_of(one) in self._used or (is_bare and not self._used))
+            and (_called_as(one) in self._used or (is_bare and not self._used))
         ]
         for node in shown:
             alike = [one for one in solved if signature(one) == signature(node)]
@@ -226,6 +226,10 @@ class _Reader:
                 raise Unusable(f"checks cannot pass a {declared} for {name_of(parameter)}")
             params[name_of(parameter)] = type_
         return params
+
+
+def _called_as(node: Node) -> str:
+    return name_of(node) if node.type == "method_declaration" else f"new {name_of(node)}"
 
 
 def _root(node: Node) -> Node:

@@ -50,7 +50,7 @@ def watched(text: str, classes: Iterable[str]) -> str:
         if "private" not in modifiers_of(node) and node.child_by_field_name("body")
         for edit in _edits(owner, node, api)
     ]
-    for at, code in reversed(sorted(edits, key=lambda edit: edit[0])):
+    for at, code in sorted(edits, key=lambda edit: edit[0])[::-1]:
         data = data[:at] + code.encode() + data[at:]
     return data.decode()
 
@@ -58,7 +58,9 @@ def watched(text: str, classes: Iterable[str]) -> str:
 def _edits(owner: Node, node: Node, api: set[str]) -> Iterator[tuple[int, str]]:
     body = field_of(node, "body")
     name = name_of(node) if node.type == "method_declaration" else CONSTRUCTOR
-    names = (name_of(p.named_children[-1] if "..." in text_of(p) else p) for p in parameters_of(node))
+    names = (
+        name_of(p.named_children[-1] if "..." in text_of(p) else p) for p in parameters_of(node)
+    )
     receiver = "null" if "static" in modifiers_of(node) else "this"
     delegation = children_of(body, "explicit_constructor_invocation")
     yield (
@@ -132,6 +134,9 @@ class _Stories:
             values = [self._value(a, t, involved) for a, t in zip(args, types, strict=True)]
             if receiver and receiver not in self._objects:
                 raise _NotPlain
+            # Another overload may take as many arguments.
+            if not member.guessed and not all(map(_fits, values, types)):
+                raise _NotPlain
         except _NotPlain:
             if receiver and (member is None or not member.is_accessor):
                 self._objects.pop(receiver, None)
@@ -192,6 +197,10 @@ class _Stories:
             case dict():
                 raise _NotPlain
         return data
+
+
+def _fits(value: Any, type_: Type) -> bool:
+    return isinstance(value, Handle) or type_.accepts(value)
 
 
 def _name(number: int | None) -> str | None:
