@@ -10,7 +10,7 @@ from grader.model.submission import SourceFile, Submission
 
 if TYPE_CHECKING:
     from grader.languages.facts import Facts, Unparsed
-    from grader.languages.outline import Materials, Outline
+    from grader.languages.outline import Example, Materials, Outline
     from grader.languages.repair import Repairer
 
 _KEYWORDS = """
@@ -116,6 +116,13 @@ class Java(Language):
         from grader.languages.java.outline import read
 
         return read(materials)
+
+    def watch(
+        self, assignment: Assignment, materials: "Materials", outline: "Outline"
+    ) -> "list[Example]":
+        from grader.languages.java.watcher import watch
+
+        return watch(assignment, materials, outline)
 
 
 JAVA = Java()

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tree_sitter import Node
 
+from grader.languages.java import JAVA
 from grader.languages.java.syntax import (
     COMMENTS,
     children_of,
@@ -29,6 +30,7 @@ TYPES = (
     "interface_declaration",
     "annotation_type_declaration",
 )
+_TEST = re.compile(r"@(\w+\.)*(\w*Test|TestFactory|Theory)\b|\bextends\s+TestCase\b")
 _OF_EVERY_OBJECT = {"toString", "equals", "hashCode"}
 _PLACEHOLDER = re.compile(
     r'\{(return(-?[01](\.0)?[LF]?|null|false|true|""|new\w+(\[0]|<>\(\)));'
@@ -66,11 +68,15 @@ class File:
         return _squeezed(self.root)
 
 
+def holds_tests(text: str) -> bool:
+    return bool(_TEST.search(JAVA.code_only(text)))
+
+
 def read_files(texts: Mapping[Path, str], what: str) -> dict[str, File]:
-    """By name. `what` is "model solution" or "starter"."""
+    """By name, without tests. `what` is "model solution" or "starter"."""
     files: dict[str, File] = {}
     for path, text in texts.items():
-        if path.stem in ("package-info", "module-info"):
+        if path.stem in ("package-info", "module-info") or holds_tests(text):
             continue
         root = parse(text.encode())
         if root.has_error:
@@ -89,7 +95,7 @@ def read_files(texts: Mapping[Path, str], what: str) -> dict[str, File]:
 
 
 def names_used_in(tests: Collection[str]) -> set[str]:
-    """The classes and methods that tests name, and `new Name`. Text counts, since some use reflection."""
+    """The classes and methods that tests name, and `new Name`. With reflection, text counts."""
     names: set[str] = set()
     for text in tests:
         root = parse(text.encode())

@@ -1,12 +1,13 @@
 """The types in Java source, as assignment.yaml writes them."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping
 
 from tree_sitter import Node
 
 from grader.languages.java.classes import MAPS
-from grader.languages.java.declarations import members_of, parameters_of, visible
+from grader.languages.java.declarations import CALLABLES, members_of, parameters_of, visible
 from grader.languages.java.syntax import children_of, field_of, modifiers_of, name_of, text_of
 
 _SCALARS = {
@@ -43,23 +44,51 @@ _FUNCTIONS = {
 class DeclaredTypes:
     """A type that checks cannot pass is None."""
 
-    def __init__(self, classes: Collection[str], finished: Mapping[str, Node]) -> None:
+    def __init__(
+        self, classes: Collection[str], finished: Mapping[str, Node], tests: Collection[str] = ()
+    ) -> None:
         """`classes` are those of the API. Students get the `finished` types ready made."""
         self._classes = classes
         self._finished = finished
+        self._tests = tests
 
     def of_variable(self, declaration: Node) -> str | None:
-        type_ = self._type(field_of(declaration, "type"), type_variables(declaration))
+        type_ = self._type(field_of(declaration, "type"), self._variables(declaration))
         return type_ and _nested(type_, declaration)
 
-    def of_result(self, callable_: Node) -> str:
+    def of_result(self, callable_: Node) -> str | None:
         result = callable_.child_by_field_name("type")
         if result is None:
             return "void"
-        type_ = self._type(result, dict.fromkeys(type_variables(callable_), "any"))
-        return "any" if type_ is None or "function[" in type_ else type_
+        type_ = self._type(result, self._variables(callable_))
+        return None if type_ and "function[" in type_ else type_
 
-    def _type(self, node: Node, variables: Mapping[str, str]) -> str | None:
+    def _variables(self, node: Node) -> dict[str, str | None]:
+        """The type variables in scope, each with the type that checks put for it."""
+        variables = self._variables(node.parent) if node.parent else {}
+        for listed in children_of(node, "type_parameters"):
+            for place, one in enumerate(children_of(listed, "type_parameter")):
+                name = text_of(children_of(one, "type_identifier")[0])
+                bounds = (b for each in children_of(one, "type_bound") for b in each.named_children)
+                match [bound for bound in map(simple_name, bounds) if bound != "Comparable"]:
+                    case []:
+                        variables[name] = self._usual_argument(node, place)
+                    case [bound]:
+                        variables[name] = "int" if bound == "Number" else _SCALARS.get(bound)
+                    case _:
+                        variables[name] = None
+        return variables
+
+    def _usual_argument(self, generic: Node, place: int) -> str:
+        """What the tests most often write, as the `Integer` of `Stack<Integer>`."""
+        pattern = rf"\b{re.escape(name_of(generic))}\s*<([\w\s,]+)>"
+        written = (found.split(",") for text in self._tests for found in re.findall(pattern, text))
+        types = (_SCALARS.get(each[place].strip()) for each in written if place < len(each))
+        usual = Counter(filter(None, types)).most_common(1)
+        # Java's type variables are erased, so any one type is right.
+        return usual[0][0] if usual else "int" if generic.type in CALLABLES else "text"
+
+    def _type(self, node: Node, variables: Mapping[str, str | None]) -> str | None:
         if node.type == "array_type":
             item = self._type(field_of(node, "element"), variables)
             return item and _nested(item, node)
@@ -114,16 +143,6 @@ def _components(type_: Node) -> list[Node]:
 
 def simple_name(type_: Node) -> str:
     return text_of(type_).partition("<")[0].rpartition(".")[2].strip()
-
-
-def type_variables(node: Node) -> dict[str, str]:
-    """Those in scope, each with the type that checks put for it until the tests show one."""
-    variables = type_variables(node.parent) if node.parent else {}
-    for listed in children_of(node, "type_parameters"):
-        for one in children_of(listed, "type_parameter"):
-            name = text_of(children_of(one, "type_identifier")[0])
-            variables[name] = "int" if re.search(r"extends\s+Number\b", text_of(one)) else "text"
-    return variables
 
 
 def _nested(type_: str, declaration: Node) -> str:

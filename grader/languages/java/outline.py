@@ -1,12 +1,14 @@
 """Reads the API of an assignment from a Java model solution and its starter."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from pathlib import Path
 
 from tree_sitter import Node
 
 from grader.languages.java.declarations import (
     callables_of,
+    holds_tests,
     is_finished,
     offered,
     parameters_of,
@@ -14,8 +16,9 @@ from grader.languages.java.declarations import (
     visible,
     with_nested,
 )
-from grader.languages.java.declared_types import DeclaredTypes, simple_name, type_variables
+from grader.languages.java.declared_types import DeclaredTypes, simple_name
 from grader.languages.java.project import Project, sort_files
+from grader.languages.java.sources import Unit
 from grader.languages.java.syntax import (
     children_of,
     field_of,
@@ -36,12 +39,11 @@ from grader.languages.outline import (
 from grader.model.assignment import CONSTRUCTOR, Comparison, Method
 
 _READS_ONLY = re.compile(r"get\w*|is\w+|to\w+|size|length|contains\w*|equals\w*|peek\w*|stream")
-_TEST = re.compile(r"@(\w+\.)*(\w*Test|TestFactory)\b|\bextends\s+TestCase\b")
 
 
 def read(materials: Materials) -> Outline:
     project = sort_files(materials)
-    reader = _Reader(project)
+    reader = _Reader(project, materials.tests.values())
     classes = reader.classes()
     file, *others = project.asked
     is_library = (
@@ -62,12 +64,22 @@ def read(materials: Materials) -> Outline:
         more_files={name: (project.model[name].text, project.asked[name]) for name in others},
         given={name: one.text for name, one in project.given.items()},
         helpers={name: one.text for name, one in project.helpers.items()},
-        tests=tuple(path for path, text in materials.tests.items() if _TEST.search(text)),
+        tests=tuple(path for path, text in materials.tests.items() if holds_tests(text)),
+        support=dict(_support(materials.tests, package, project.asked)),
     )
 
 
+def _support(tests: Mapping[Path, str], package: str, taken: Collection[str]) -> Iterator[tuple[str, str]]:
+    """A helper in another package may share its name with a file that students hand in."""
+    for path, text in tests.items():
+        own = Unit(path.name, text).package
+        if own != package and not holds_tests(text) and path.name in taken:
+            yield "/".join((*own.split("."), path.name)), text
+
+
 class _Reader:
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, tests: Collection[str]) -> None:
+        self._has_tests = bool(tests)
         self._used = project.used
         solved = with_nested([one for file in project.model.values() for one in file.types])
         self._solved = {name_of(one): one for one in reversed(solved)}
@@ -78,7 +90,7 @@ class _Reader:
         }
         supplied = with_nested([one for file in project.given.values() for one in file.types])
         finished = [*filter(is_finished, with_nested(project.starter_types)), *supplied]
-        self._types = DeclaredTypes(self._asked, {name_of(one): one for one in finished})
+        self._types = DeclaredTypes(self._asked, {name_of(one): one for one in finished}, tests)
         self.left_out: list[str] = []
 
     def _is_work(self, type_: Node) -> bool:
@@ -94,6 +106,8 @@ class _Reader:
         owner, members = self._solved[name], dict[str, Member]()
         effects = _effects(list(self._lineage(name)))
         for solved, shown in self._api(name):
+            if signature(shown) == ("hashCode", 0):
+                continue  # Any number will do, so it is checked only through `equals`.
             try:
                 member = self._member(name, solved, shown, effects[name_of(solved)])
             except Unusable as why:
@@ -101,9 +115,9 @@ class _Reader:
                 continue
             if other := members.get(member.name):
                 self.left_out.append(
-                    f"{name_of(solved)} is overloaded: only its longest form is used."
+                    f"{name_of(solved)} is overloaded: the API lists only one form."
                 )
-                member = max(other, member, key=lambda one: len(one.method.params))
+                member = max(other, member, key=_usefulness)
             members[member.name] = member
         constructor = members.pop(CONSTRUCTOR, None)
         is_public = all("public" in modifiers_of(one) for one in (owner, self._asked[name]))
@@ -166,66 +180,67 @@ class _Reader:
                     f"{name} has none with {len(parameters_of(node))} parameters."
                 )
 
-    def _record(self, owner: Node, members: dict[str, Member]) -> Member | None:
+    def _record(self, owner: Node, members: dict[str, Member]) -> Member:
         """Adds the accessors to `members`, and returns the constructor."""
-        try:
-            params = self._params(owner)
-        except Unusable as why:
-            self.left_out.append(f"The constructor of {name_of(owner)} is left out: {why}.")
-            return None
+        params, unexplored = self._params(owner)
         for name, type_ in params.items():
-            members.setdefault(name, Member(name=name, method=Method(returns=type_)))
+            members.setdefault(name, Member(name=name, method=Method(returns=type_), result_stated=True))
         checks = children_of(field_of(owner, "body"), "compact_constructor_declaration")
         effects = _own_effects(checks[0]) if checks else Effect.NONE
         method = Method(params=params)
-        return Member(name=CONSTRUCTOR, method=method, effects=effects)
+        return Member(name=CONSTRUCTOR, method=method, effects=effects, unexplored=unexplored)
 
     def _member(self, owner: str, solved: Node, shown: Node, effects: Effect) -> Member:
-        if signature(shown) == ("hashCode", 0):
-            raise Unusable("any number will do, so it is only checked against `equals`")
         if signature(shown) == ("equals", 1) and _spelling(shown) == ["Object"]:
             # Where the starter asks for no hashCode, a solution without one is correct.
             hashed = ("hashCode", 0) in map(signature, visible(self._asked[owner]))
             other = {name_of(parameters_of(shown)[0]): owner}
             return Member(name="equals", method=Method(params=other, returns="bool", hashed=hashed))
-        params = self._params(shown)
+        params, unexplored = self._params(shown)
+        if unexplored and not self._has_tests:
+            raise Unusable(unexplored)
         is_static = "static" in modifiers_of(shown)
         if is_static != ("static" in modifiers_of(solved)):
             raise Unusable("it is static in only one of the starter and the model solution")
-        if list(params.values()) != list(self._params(solved).values()):
+        if list(params.values()) != list(self._params(solved)[0].values()):
             raise Unusable("its parameters differ between the starter and the model solution")
         results = {self._types.of_result(shown), self._types.of_result(solved)}
         if len(results) > 1 and "void" in results:
             raise Unusable("it is void in only one of the starter and the model solution")
-        variables = type_variables(shown)
+        if None in results and not unexplored:
+            unexplored = f"checks cannot compare a {text_of(field_of(shown, 'type'))}"
         return Member(
             name=name_of(shown) if shown.type == "method_declaration" else CONSTRUCTOR,
             method=Method(
                 params=params,
-                returns=results.pop() if len(results) == 1 else "any",
+                returns=(len(results) == 1 and results.pop()) or "any",
                 static=is_static,
                 public=all("public" in modifiers_of(one) for one in (shown, solved)),
                 compare=Comparison(sign=name_of(shown) in ("compareTo", "compare")),
             ),
-            guessed=tuple(
-                name_of(one)
-                for one in parameters_of(shown)
-                if any(text_of(part) in variables for part in walk(field_of(one, "type")))
-            ),
+            unexplored=unexplored,
+            result_stated=True,
             effects=effects,
         )
 
-    def _params(self, node: Node) -> dict[str, str]:
-        params = {}
+    def _params(self, node: Node) -> tuple[dict[str, str], str]:
+        """With why checks cannot pass them, if one had to be called `any`."""
+        params, obstacle = {}, ""
         for parameter in parameters_of(node):
             if parameter.type == "spread_parameter":
-                raise Unusable("it takes any number of arguments")
-            type_ = self._types.of_variable(parameter)
-            if type_ is None:
-                declared = text_of(field_of(parameter, "type"))
-                raise Unusable(f"checks cannot pass a {declared} for {name_of(parameter)}")
-            params[name_of(parameter)] = type_
-        return params
+                name, type_ = name_of(parameter.named_children[-1]), None
+                obstacle = "it takes any number of arguments"
+            elif not (type_ := self._types.of_variable(parameter)):
+                name, declared = name_of(parameter), text_of(field_of(parameter, "type"))
+                obstacle = f"checks cannot pass a {declared} for {name}"
+            else:
+                name = name_of(parameter)
+            params[name] = type_ or "any"
+        return params, obstacle
+
+
+def _usefulness(overload: Member) -> tuple[bool, int]:
+    return not overload.unexplored, len(overload.method.params)
 
 
 def _called_as(node: Node) -> str:

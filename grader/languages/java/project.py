@@ -1,7 +1,8 @@
 """Sorts an instructor's Java files into those that students write, get and never see."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from tree_sitter import Node
 
@@ -12,6 +13,7 @@ from grader.languages.java.declarations import (
     TYPES,
     File,
     has_stubs,
+    holds_tests,
     is_finished,
     names_used_in,
     read_files,
@@ -59,7 +61,7 @@ def sort_files(materials: Materials) -> Project:
     starters = read_files(materials.starter, "starter")
     used = names_used_in(materials.tests.values())
     if len(materials.model) == 1:
-        model |= _siblings(model, starters)
+        model |= _siblings(model, starters, materials.read)
     if any(file.types for file in starters.values()):
         asked, given = _from_starter(model, starters)
     else:
@@ -74,6 +76,11 @@ def sort_files(materials: Materials) -> Project:
         for name, file in starters.items()
         if name in asked and not file.types
     ]
+    notes += [
+        f"{path} holds tests. Give it with --tests to make checks of them."
+        for path, text in materials.model.items()
+        if holds_tests(text) and path not in materials.tests
+    ]
     _require_one_package([model[name] for name in asked])
     return Project(
         model=model,
@@ -85,7 +92,7 @@ def sort_files(materials: Materials) -> Project:
     )
 
 
-def _siblings(model: Mapping[str, File], starters: Mapping[str, File]) -> dict[str, File]:
+def _siblings(model: Mapping[str, File], starters: Mapping[str, File], read: Callable[[Path], str]) -> dict[str, File]:
     """The files beside a lone model that it needs, found as javac finds them."""
     files = list(model.values())
     for file in files:
@@ -94,8 +101,7 @@ def _siblings(model: Mapping[str, File], starters: Mapping[str, File]) -> dict[s
             known = with_nested([one for each in files for one in each.types])
             is_starter = any(one.path.resolve() == path.resolve() for one in starters.values())
             if name not in map(name_of, known) and path.is_file() and not is_starter:
-                text = path.read_text("utf-8-sig", "replace")
-                found = read_files({path: text}, "model solution")
+                found = read_files({path: read(path)}, "model solution")
                 files += [one for one in found.values() if one.name == path.name]
     return {file.name: file for file in files}
 

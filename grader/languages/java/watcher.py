@@ -1,19 +1,29 @@
 """Runs an instructor's JUnit tests on a copy of the model that notes the calls made on it."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from typing import Any
 
 from tree_sitter import Node
 
+from grader import sandbox
+from grader.languages.java import jars
+from grader.languages.java.compiler import Compiled, compile_units
 from grader.languages.java.declarations import (
     TYPES,
     callables_of,
+    holds_tests,
     is_finished,
     parameters_of,
     with_nested,
 )
 from grader.languages.java.declared_types import simple_name
+from grader.languages.java.examples import examples
+from grader.languages.java.junit import enabled, request_for
+from grader.languages.java.jvm import OVERHEAD_MB
+from grader.languages.java.program import jvm_for
+from grader.languages.java.sources import Unit
 from grader.languages.java.syntax import (
     children_of,
     field_of,
@@ -22,23 +32,73 @@ from grader.languages.java.syntax import (
     parse,
     text_of,
 )
-from grader.languages.outline import Example, Member, Outline, Seen
-from grader.model.assignment import CONSTRUCTOR, FUNCTIONS
-from grader.model.calls import Call, Handle
-from grader.model.types import TYPE_NAMES, Type, as_key
+from grader.languages.launch import Launch
+from grader.languages.outline import Example, Materials, Outline
+from grader.languages.protocol import encode_line
+from grader.model.assignment import CONSTRUCTOR, Assignment
+from grader.model.errors import GraderError
+from grader.model.submission import SubmittedFile
 
+_SECONDS = 20
+"""For one file of tests. The calls that it made by then are examples enough."""
 _LEAVE = (
     " } catch (java.lang.Throwable $thrown) { $call.threw($thrown); throw $thrown; }"
     " finally { $call.leave(); } "
 )
-_Members = Mapping[tuple[str, str], Member]
+_WATCHER = """package levelgrader;
+public final class Watcher {
+    public static Watcher enter(String owner, String member, Object on, Object[] args) {
+        return null;
+    }
+    public <T> T returning(T result) { return null; }
+    public void threw(Throwable thrown) {}
+    public void leave() {}
+}"""
+"""For the compiler, which does not see the toolkit's jar. A JVM finds the real one first."""
 
 
-class _NotPlain(Exception):
-    """An argument that no check could pass, such as a lambda."""
+def watch(assignment: Assignment, materials: Materials, outline: Outline) -> list[Example]:
+    classes = [one.name for one in outline.classes]
+    model = outline.reference_files(materials)
+    units = [Unit(name, _watched(text, classes)) for name, text in model.items()]
+    units += [Unit(name, text) for name, text in outline.given.items()]
+    own = {(unit.package, name) for unit in units for name in unit.classes}
+    tests = [Unit(f"tests/{path.name}", enabled(text)) for path, text in materials.tests.items()]
+    tests = [one for one in tests if (one.package, one.stem) not in own]
+    code = [one.code for one in tests]
+    jvm = jvm_for(assignment).with_libraries(jars.for_tests(assignment, code))
+    release, seconds = assignment.languages["java"].release, assignment.limits.build_seconds
+    built = compile_units(jvm, [*units, *tests, Unit("$.java", _WATCHER)], release, seconds)
+    if not isinstance(built, Compiled):
+        raise GraderError(f"The tests do not compile together with the model: {built.message}")
+
+    data = [SubmittedFile(*item) for item in materials.data.items()]
+    launch = Launch(assignment, data, jvm.readable, OVERHEAD_MB)
+    heap_mb = assignment.limits.memory_mb
+    found: list[Example] = []
+    for unit in (one for one in tests if holds_tests(one.text)):
+        request = request_for(jvm, unit, [unit.code], built.classes, seconds)
+        with ExitStack() as cleanup:
+            cleanup.callback(launch.close)
+            process = launch.start(lambda folder: jvm.command("TestHost", folder, heap_mb))
+            cleanup.callback(process.close)
+            process.send(encode_line(request | {"selected": [], "done": []}))
+            found += examples(_calls(process), outline)
+    return found
 
 
-def watched(text: str, classes: Iterable[str]) -> str:
+def _calls(process: sandbox.Process) -> Iterator[list[Any]]:
+    stopwatch, pending = sandbox.Stopwatch(process), b""
+    while stopwatch.read() < _SECONDS and (output := process.read()) is not None:
+        *lines, pending = (pending + output[0]).split(b"\n")
+        for line in lines:
+            if line.startswith(b'{"called":'):
+                yield json.loads(line)["called"]
+            elif line == b'{"end":true}':
+                return
+
+
+def _watched(text: str, classes: Iterable[str]) -> str:
     """The source with each body inside calls of Watcher.java. Every line keeps its number."""
     data, api = text.encode(), set(classes)
     types = with_nested(children_of(parse(data), *TYPES))
@@ -84,134 +144,3 @@ def _returned(node: Node) -> Iterator[Node]:
             yield from _returned(child)
 
 
-def examples(lines: Iterable[str], outline: Outline) -> list[Example]:
-    """Calls that share objects make one example, whichever test or set-up method made them."""
-    members = {(FUNCTIONS, one.name): one for one in outline.functions}
-    for owner in outline.classes:
-        made = [owner.constructor] if owner.constructor else []
-        members |= {(owner.name, one.name): one for one in (*made, *owner.members)}
-    stories = _Stories(members, outline.file.removesuffix(".java") if outline.functions else None)
-    for order, line in enumerate(lines):
-        stories.add(order, *json.loads(line))
-    return stories.examples()
-
-
-class _Stories:
-    def __init__(self, members: _Members, library: str | None) -> None:
-        self._members = members
-        self._library = library
-        self._all: list[list[tuple[int, Seen]]] = []
-        self._made_otherwise: set[int] = set()
-        self._objects: dict[int, tuple[str, list[tuple[int, Seen]]]] = {}
-        """By number: its class and its calls so far. An object whose past is unknown is absent."""
-
-    def add(
-        self,
-        order: int,
-        owner: str,
-        name: str,
-        receiver: int | None,
-        args: list[Any],
-        result: int | None,
-        raised: str | None,
-    ) -> None:
-        if name == CONSTRUCTOR and receiver:
-            if receiver in self._objects and self._objects[receiver][0] == owner:
-                return  # The constructor that this one began with says it all.
-            self._forget(receiver)  # That was its superclass's constructor.
-            receiver, result = None, receiver
-        elif receiver:
-            if receiver not in self._objects:
-                self._add_implied_constructor(order, owner, receiver)
-            owner = self._objects.get(receiver, (owner,))[0]
-        owner = FUNCTIONS if owner == self._library else owner
-        member = self._members.get((owner, name))
-        involved = [receiver] if receiver else []
-        try:
-            if member is None or len(args) != len(member.method.params):
-                raise _NotPlain
-            types = member.method.parameters.values()
-            values = [self._value(a, t, involved) for a, t in zip(args, types, strict=True)]
-            if receiver and receiver not in self._objects:
-                raise _NotPlain
-            # Another overload may take as many arguments.
-            if not member.guessed and not all(map(_fits, values, types)):
-                raise _NotPlain
-        except _NotPlain:
-            if receiver and (member is None or not member.is_accessor):
-                self._objects.pop(receiver, None)
-            self._made_otherwise.update(filter(None, (receiver, result)))
-            return
-        binds = result if result and not raised and result not in self._objects else None
-        call = Call(owner, name, _name(receiver), tuple(values), _name(binds))
-        shown = tuple(map(_shown_type, values, types)) if member.guessed else ()
-        story = self._joined(involved)
-        story.append((order, Seen(call, shown, raised=raised)))
-        if binds:
-            self._objects[binds] = (owner if name == CONSTRUCTOR else member.method.returns, story)
-
-    def examples(self) -> list[Example]:
-        ordered = (sorted(story, key=lambda pair: pair[0]) for story in self._all if story)
-        return [tuple(seen for _, seen in story) for story in ordered]
-
-    def _add_implied_constructor(self, order: int, owner: str, number: int) -> None:
-        """The one that Java adds has no body to watch."""
-        made = self._members.get((owner, CONSTRUCTOR))
-        if made and not made.method.params and number not in self._made_otherwise:
-            self.add(order, owner, CONSTRUCTOR, number, [], None, None)
-
-    def _forget(self, number: int) -> None:
-        if known := self._objects.pop(number, None):
-            known[1].pop()
-
-    def _joined(self, numbers: list[int]) -> list[tuple[int, Seen]]:
-        if not numbers:
-            self._all.append([])
-            return self._all[-1]
-        story = self._objects[numbers[0]][1]
-        for other in [self._objects[number][1] for number in numbers]:
-            if other is not story:
-                story += other
-                other.clear()
-                moved = {n: (one[0], story) for n, one in self._objects.items() if one[1] is other}
-                self._objects |= moved
-        return story
-
-    def _value(self, data: Any, type_: Type, involved: list[int]) -> Any:
-        match data:
-            case list():
-                items = type_.items(len(data))
-                return [self._value(one, t, involved) for one, t in zip(data, items, strict=True)]
-            case {"ref": number} if number in self._objects:
-                involved.append(number)
-                return Handle(f"o{number}")
-            case {"map": entries} if all(isinstance(entry, list) for entry in entries):
-                return {
-                    as_key(self._value(key, type_.key, involved)): self._value(
-                        item, type_.value, involved
-                    )
-                    for key, item in entries
-                }
-            case {"fields": fields} if type_.name == "record" and {*type_.words} <= {*fields}:
-                return self._value([fields[word] for word in type_.words], type_, involved)
-            case dict():
-                raise _NotPlain
-        return data
-
-
-def _fits(value: Any, type_: Type) -> bool:
-    return isinstance(value, Handle) or type_.accepts(value)
-
-
-def _name(number: int | None) -> str | None:
-    return f"o{number}" if number else None
-
-
-def _shown_type(value: Any, declared: Type) -> str:
-    """The declared type, with what the value shows in place of a type variable's."""
-    if isinstance(value, list) and declared.name in ("list", "set", "iterator"):
-        inner = sorted({_shown_type(item, declared.item) for item in value})
-        return f"{declared.name}[{' | '.join(inner)}]" if inner else declared.name
-    if declared.name in ("text", "int") and type(value) in (bool, int, float, str):
-        return TYPE_NAMES[type(value)]
-    return str(declared)

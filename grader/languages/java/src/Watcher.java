@@ -1,5 +1,6 @@
 package levelgrader;
 
+import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,9 +20,10 @@ import java.util.Optional;
 /**
  * Notes the calls that tests make on a model solution, for {@code grader new}.
  *
- * <p>watcher.py puts calls of it into a copy of the model, and reads the file that it writes. Each
- * line is {@code [owner, member, receiver, args, result, thrown]}. An object of the API is
- * {@code {"ref": number}}, and any other that is not plain data is {@code {"fields": {...}}}.
+ * <p>watcher.py puts calls of it into a copy of the model. It writes lines among TestHost's:
+ * {@code {"called": [owner, member, receiver, args, result, thrown]}}. An object of the API is
+ * {@code {"ref": number}}, another of the course's {@code {"fields": {...}}}, and what cannot be
+ * read {@code {}}.
  */
 public final class Watcher {
     private static final int MOST_CALLS = 5000;
@@ -30,6 +32,7 @@ public final class Watcher {
     private static final ThreadLocal<Watcher> OUTERMOST = new ThreadLocal<>();
     private static final Watcher INNER = new Watcher();
     private static final Map<Object, Integer> OBJECTS = new IdentityHashMap<>();
+    private static final FileOutputStream OUT = new FileOutputStream(FileDescriptor.out);
     private static int calls;
 
     private Object[] row;
@@ -77,9 +80,9 @@ public final class Watcher {
             return;
         }
         synchronized (OBJECTS) {
-            try (FileOutputStream out = new FileOutputStream("watched-calls", true)) {
-                String line = Json.write(Arrays.asList(row)) + "\n";
-                out.write(line.getBytes(StandardCharsets.US_ASCII));
+            try {
+                String line = Json.write(Map.of("called", Arrays.asList(row))) + "\n";
+                OUT.write(line.getBytes(StandardCharsets.US_ASCII));
             } catch (IOException failure) {
                 throw new UncheckedIOException(failure);
             }
