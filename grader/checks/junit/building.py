@@ -4,21 +4,18 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
-from pathlib import Path
 
 from tree_sitter import Node
 
 from grader.checks.file_of_tests import Result, Unfinished
 from grader.checks.junit.source import CLASSES, Source, around
-from grader.languages import java
 from grader.languages.java.building import Build, one_line
 from grader.languages.java.compiler import Compiled, Rejected, compile_units
 from grader.languages.java.jvm import Jvm
 from grader.languages.java.sources import Unit
 from grader.languages.java.syntax import children_of, name_of, text_of, walk
-from grader.model.errors import GraderError
 from grader.model.outcomes import Finding
 
 LACKS = "does not compile with your code: "
@@ -33,17 +30,6 @@ class Built:
     classes: Mapping[str, str]
     lost: tuple[Result, ...]
     """The tests that had to be left out whole."""
-
-
-@cache
-def runner_classes(jvm: Jvm, runner: str, seconds: float) -> Mapping[str, str]:
-    """The toolkit's code that calls JUnit is compiled for the jars at hand."""
-    folder = Path(java.__file__).parent / "src" / "junit"
-    units = [Unit(f"{runner}.java", (folder / f"{runner}.java").read_text("utf-8"))]
-    result = compile_units(jvm, units, 11, seconds)
-    if not isinstance(result, Compiled):
-        raise GraderError(f"These JUnit jars cannot be used: {result.message}. Get newer ones.")
-    return result.classes
 
 
 class Tests:
@@ -123,10 +109,15 @@ def build(
     jvm: Jvm, program: Build, sources: Sequence[Source], release: int, seconds: float
 ) -> Built:
     """Raises `Unfinished`."""
+
     # A student's own copy of the tests, or of their helpers, gives way to the course's.
-    taken = frozenset[str]().union(*(source.unit.classes for source in sources))
+    def taken(package: str) -> frozenset[str]:
+        return frozenset[str]().union(
+            *(s.unit.classes for s in sources if s.unit.package == package)
+        )
+
     names = {source.unit.name for source in sources}
-    own = tuple(unit.without(taken) for unit in program.units if unit.name not in names)
+    own = tuple(one.without(taken(one.package)) for one in program.units if one.name not in names)
     return _build(jvm, own, tuple(program.lost.items()), tuple(sources), release, seconds)
 
 

@@ -21,10 +21,11 @@ from grader.checks.file_of_tests import (
     is_named,
     not_run_after,
 )
-from grader.checks.junit.building import build, runner_classes
+from grader.checks.junit.building import build
 from grader.checks.junit.failures import read_failure
 from grader.checks.junit.source import Source, read_sources
 from grader.languages.java import JAVA, jars
+from grader.languages.java.junit import request_for
 from grader.languages.java.jvm import OVERHEAD_MB, Jvm
 from grader.languages.java.program import compile_submission, jvm_for
 from grader.languages.launch import Launch
@@ -119,20 +120,9 @@ def run_suite(suite: Suite, check: Check, workspace: Workspace) -> list[Result]:
     host = _host(jvm, suite, check, workspace)
     host.process()  # It starts up while the compiler works.
     written, program, _ = compile_submission(jvm_for(assignment), assignment, workspace.submission)
-    runner = "Junit5" if jars.uses_jupiter(code) else "Junit4"
-    tools = runner_classes(jvm, runner, seconds)
     built = build(jvm, program, sources, release, seconds)
-    unit = sources[0].unit
-    prefix = f"{unit.package}." if unit.package else ""
-    tops = {prefix + name for name in unit.classes}
-    request = {
-        "runner": runner,
-        "tools": dict(tools),
-        "classes": dict(built.classes),
-        "tests": sorted(name for name in built.classes if name.partition("$")[0] in tops),
-        "main": unit.stem,
-        "selected": suite.selected,
-    }
+    request = request_for(jvm, sources[0].unit, code, built.classes, seconds)
+    request["selected"] = suite.selected
     progress = _Progress(sources, {PurePosixPath(u.name).name: u.name for u in written.written})
     try:
         excuse = _run_around_stops(host, request, progress, suite, check, workspace)

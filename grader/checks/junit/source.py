@@ -9,12 +9,12 @@ from tree_sitter import Node
 from grader.checks.file_of_tests import Suite
 from grader.intake.text import decode
 from grader.languages.base import blank
+from grader.languages.java.junit import enabled
 from grader.languages.java.sources import Unit
 from grader.languages.java.syntax import children_of, name_of, parse, text_of, walk
 
 CLASSES = ("class_declaration", "interface_declaration", "enum_declaration", "record_declaration")
 _MARKS = {"Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate", "Theory"}
-_SWITCHES = {"Disabled", "Ignore"}
 _STATEMENTS = ("expression_statement", "local_variable_declaration", "assert_statement")
 
 
@@ -81,10 +81,7 @@ def read_sources(suite: Suite) -> list[Source]:
 
 @lru_cache(maxsize=64)
 def _enabled(name: str, data: bytes) -> Source:
-    """Courses switch tests off so that students can take them one at a time."""
-    source = Source(Unit(name, decode(data).text))
-    marks = (one for node in walk(source.root) for one in _annotations(node))
-    return source.edited([(one, "") for one in marks if _mark(one) in _SWITCHES])
+    return Source(Unit(name, enabled(decode(data).text)))
 
 
 def around(node: Node | None) -> Iterator[Node]:

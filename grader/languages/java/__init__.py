@@ -62,6 +62,7 @@ class Java(Language):
     clutter = ("module-info.java",)
     requirements = ("tree-sitter>=0.23", "tree-sitter-java>=0.23")
     has_mutants = True
+    test_kind = "junit"
 
     def build(self, assignment: Assignment, submission: Submission) -> Program:
         from grader.languages.java.program import build

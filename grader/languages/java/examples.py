@@ -128,5 +128,3 @@ class _Stories:
 
 def _name(number: int | None) -> str | None:
     return f"o{number}" if number else None
-
-

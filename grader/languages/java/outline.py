@@ -69,7 +69,9 @@ def read(materials: Materials) -> Outline:
     )
 
 
-def _support(tests: Mapping[Path, str], package: str, taken: Collection[str]) -> Iterator[tuple[str, str]]:
+def _support(
+    tests: Mapping[Path, str], package: str, taken: Collection[str]
+) -> Iterator[tuple[str, str]]:
     """A helper in another package may share its name with a file that students hand in."""
     for path, text in tests.items():
         own = Unit(path.name, text).package
@@ -184,7 +186,9 @@ class _Reader:
         """Adds the accessors to `members`, and returns the constructor."""
         params, unexplored = self._params(owner)
         for name, type_ in params.items():
-            members.setdefault(name, Member(name=name, method=Method(returns=type_), result_stated=True))
+            members.setdefault(
+                name, Member(name=name, method=Method(returns=type_), result_stated=True)
+            )
         checks = children_of(field_of(owner, "body"), "compact_constructor_declaration")
         effects = _own_effects(checks[0]) if checks else Effect.NONE
         method = Method(params=params)

@@ -92,7 +92,9 @@ def sort_files(materials: Materials) -> Project:
     )
 
 
-def _siblings(model: Mapping[str, File], starters: Mapping[str, File], read: Callable[[Path], str]) -> dict[str, File]:
+def _siblings(
+    model: Mapping[str, File], starters: Mapping[str, File], read: Callable[[Path], str]
+) -> dict[str, File]:
     """The files beside a lone model that it needs, found as javac finds them."""
     files = list(model.values())
     for file in files:

@@ -20,7 +20,7 @@ from grader.languages.java.declarations import (
 )
 from grader.languages.java.declared_types import simple_name
 from grader.languages.java.examples import examples
-from grader.languages.java.junit import enabled, request_for
+from grader.languages.java.junit import enabled, own_unit, request_for
 from grader.languages.java.jvm import OVERHEAD_MB
 from grader.languages.java.program import jvm_for
 from grader.languages.java.sources import Unit
@@ -45,16 +45,6 @@ _LEAVE = (
     " } catch (java.lang.Throwable $thrown) { $call.threw($thrown); throw $thrown; }"
     " finally { $call.leave(); } "
 )
-_WATCHER = """package levelgrader;
-public final class Watcher {
-    public static Watcher enter(String owner, String member, Object on, Object[] args) {
-        return null;
-    }
-    public <T> T returning(T result) { return null; }
-    public void threw(Throwable thrown) {}
-    public void leave() {}
-}"""
-"""For the compiler, which does not see the toolkit's jar. A JVM finds the real one first."""
 
 
 def watch(assignment: Assignment, materials: Materials, outline: Outline) -> list[Example]:
@@ -68,7 +58,9 @@ def watch(assignment: Assignment, materials: Materials, outline: Outline) -> lis
     code = [one.code for one in tests]
     jvm = jvm_for(assignment).with_libraries(jars.for_tests(assignment, code))
     release, seconds = assignment.languages["java"].release, assignment.limits.build_seconds
-    built = compile_units(jvm, [*units, *tests, Unit("$.java", _WATCHER)], release, seconds)
+    # The compiler does not see the toolkit's jar.
+    tools = map(own_unit, ("Watcher.java", "Json.java"))
+    built = compile_units(jvm, [*units, *tests, *tools], release, seconds)
     if not isinstance(built, Compiled):
         raise GraderError(f"The tests do not compile together with the model: {built.message}")
 
@@ -142,5 +134,3 @@ def _returned(node: Node) -> Iterator[Node]:
             yield child.named_children[-1]
         elif child.type not in ("lambda_expression", "class_body"):
             yield from _returned(child)
-
-
