@@ -159,6 +159,18 @@ def test_the_generic_collection_of_the_manual(tmp_path, monkeypatch):
     def lost(folder):
         return {one.check.name for one in grader.check("ring", folder).checks if one.status.lost}
 
-    assert "[[5], [8], [3]]" in Path("ring/assignment.yaml").read_text(encoding="utf-8")
+    assert "- [8]" in Path("ring/assignment.yaml").read_text(encoding="utf-8")
     assert lost("right") == set()
     assert lost("wrong") == {"test.Ring.iterator"}
+
+
+@pytest.mark.parametrize(
+    ("assertion", "is_explored"),
+    [("containsExactly(1, 2)", True), ("containsOnly(1, 2)", False), ("hasSize(2)", False)],
+)
+def test_a_list_is_explored_only_if_the_tests_fix_its_order(assertion, is_explored):
+    made = outline(
+        {"Sums": "class Sums { static int[] parts(int n) { return new int[] {1, n - 1}; } }"},
+        tests={"T": f"class T {{ @Test void a() {{ assertThat(Sums.parts(3)).{assertion}; }} }}"},
+    )
+    assert (not made.functions[0].unexplored) == is_explored

@@ -31,6 +31,8 @@ TYPES = (
     "annotation_type_declaration",
 )
 _TEST = re.compile(r"@(\w+\.)*(\w*Test|TestFactory|Theory)\b|\bextends\s+TestCase\b")
+_EXACT = re.compile(r"assert\w*Equals|is\w*EqualTo|containsExactly(ElementsOf)?|equalTo|is")
+_ANY_ORDER = re.compile(r"\w+InAnyOrder\w*|containsOnly|hasSameElementsAs")
 _OF_EVERY_OBJECT = {"toString", "equals", "hashCode"}
 _PLACEHOLDER = re.compile(
     r'\{(return(-?[01](\.0)?[LF]?|null|false|true|""|new\w+(\[0]|<>\(\)));'
@@ -110,6 +112,18 @@ def names_used_in(tests: Collection[str]) -> set[str]:
             elif node.type == "string_fragment" and "java.lang.reflect" in "".join(tests):
                 names.add(text_of(node))
     return names
+
+
+def compared_loosely(tests: Collection[str]) -> set[str]:
+    """The methods for whose results the tests accept any order, or never name an exact value."""
+    called, exact, unordered = set[str](), set[str](), set[str]()
+    for node in (node for text in tests for node in walk(parse(text.encode()))):
+        if node.type == "method_declaration":
+            names = {name_of(one) for one in walk(node) if one.type == "method_invocation"}
+            called |= names
+            exact |= names if any(map(_EXACT.fullmatch, names)) else set()
+            unordered |= names if any(map(_ANY_ORDER.fullmatch, names)) else set()
+    return (called - exact) | unordered
 
 
 def types_named_in(node: Node) -> Iterator[str]:

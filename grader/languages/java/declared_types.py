@@ -61,6 +61,8 @@ class DeclaredTypes:
         if result is None:
             return "void"
         type_ = self._type(result, self._variables(callable_))
+        if type_ and simple_name(result) == "Collection":
+            return type_.replace("list", "set", 1)  # It promises no order.
         return None if type_ and "function[" in type_ else type_
 
     def _variables(self, node: Node) -> dict[str, str | None]:

@@ -8,6 +8,7 @@ from tree_sitter import Node
 
 from grader.languages.java.declarations import (
     callables_of,
+    compared_loosely,
     holds_tests,
     is_finished,
     offered,
@@ -82,6 +83,7 @@ def _support(
 class _Reader:
     def __init__(self, project: Project, tests: Collection[str]) -> None:
         self._has_tests = bool(tests)
+        self._loose = compared_loosely(tests)
         self._used = project.used
         solved = with_nested([one for file in project.model.values() for one in file.types])
         self._solved = {name_of(one): one for one in reversed(solved)}
@@ -213,6 +215,8 @@ class _Reader:
             raise Unusable("it is void in only one of the starter and the model solution")
         if None in results and not unexplored:
             unexplored = f"checks cannot compare a {text_of(field_of(shown, 'type'))}"
+        elif name_of(shown) in self._loose and any(str(one).startswith("list") for one in results):
+            unexplored = unexplored or "the tests accept more than one list as its result"
         return Member(
             name=name_of(shown) if shown.type == "method_declaration" else CONSTRUCTOR,
             method=Method(
