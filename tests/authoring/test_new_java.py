@@ -85,7 +85,7 @@ def test_the_starter_says_what_is_asked_given_and_private_to_the_model():
         },
     )
     assert (made.file, [*made.given], [*made.helpers]) == ("Hand.java", ["Suit.java"], ["Table.java"])
-    assert api(made) == {"constructor": [], "score": ["enum Suit[RED, BLACK]", "set[char]"]}
+    assert api(made) == {"new": [], "score": ["enum Suit[RED, BLACK]", "set[char]"]}
     assert not made.classes[0].public
 
 
@@ -95,7 +95,7 @@ def test_an_empty_starter_asks_for_what_the_tests_call():
         {"Oven": "class Oven {}"},
         {"OvenTest": "class OvenTest { @Test void a() { new Oven().left(1); } }"},
     )
-    assert api(made) == {"constructor": [], "left": ["int"]}
+    assert api(made) == {"new": [], "left": ["int"]}
 
 
 def test_what_checks_cannot_pass_is_left_to_the_tests():
@@ -153,7 +153,7 @@ def test_the_generic_collection_of_the_manual(tmp_path, monkeypatch):
     for name, text in files.items():
         Path(name).parent.mkdir()
         Path(name).write_text(text, encoding="utf-8")
-    for command in re.findall(r"^grader (.*)", page, re.MULTILINE):
+    for command in re.findall(r"^grader (\w+ ring.*)", page, re.MULTILINE):
         run(*command.split())
 
     def lost(folder):

@@ -92,12 +92,13 @@ def _kept(owner: Node, used: Collection[str]) -> list[Node]:
 
 def _stands_alone(constant: Node, earlier: Collection[str]) -> bool:
     """Its value needs nothing that the starter leaves out."""
-    for declarator in children_of(constant, "variable_declarator"):
+    declarators = children_of(constant, "variable_declarator")
+    for declarator in declarators:
         value = declarator.child_by_field_name("value")
         if value is None or any(one.type == "object_creation_expression" for one in walk(value)):
             return False
         code = " ".join(text_of(one) for one in walk(value) if one.type in ("identifier", "."))
-        if set(re.sub(r"[\w$]+( \. [\w$]+)+", "", code).split()).difference(earlier):
+        if set(re.sub(r"[\w$]+( \. [\w$]+)+", "", code).split()).difference(earlier, map(name_of, declarators)):
             return False
     return True
 
