@@ -84,7 +84,11 @@ def test_the_starter_says_what_is_asked_given_and_private_to_the_model():
             "Suit": f"// Do not change this.\n{suit}",
         },
     )
-    assert (made.file, [*made.given], [*made.helpers]) == ("Hand.java", ["Suit.java"], ["Table.java"])
+    assert (made.file, [*made.given], [*made.helpers]) == (
+        "Hand.java",
+        ["Suit.java"],
+        ["Table.java"],
+    )
     assert api(made) == {"new": [], "score": ["enum Suit[RED, BLACK]", "set[char]"]}
     assert not made.classes[0].public
 

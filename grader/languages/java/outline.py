@@ -197,7 +197,7 @@ class _Reader:
         return Member(name=CONSTRUCTOR, method=method, effects=effects, unexplored=unexplored)
 
     def _member(self, owner: str, solved: Node, shown: Node, effects: Effect) -> Member:
-        if signature(shown) == ("equals", 1) and _spelling(shown) == ["Object"]:
+        if name_of(shown) == "equals" and _spelling(shown) == _spelling(solved) == ["Object"]:
             # Where the starter asks for no hashCode, a solution without one is correct.
             hashed = ("hashCode", 0) in map(signature, visible(self._asked[owner]))
             other = {name_of(parameters_of(shown)[0]): owner}

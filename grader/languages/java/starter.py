@@ -98,7 +98,9 @@ def _stands_alone(constant: Node, earlier: Collection[str]) -> bool:
         if value is None or any(one.type == "object_creation_expression" for one in walk(value)):
             return False
         code = " ".join(text_of(one) for one in walk(value) if one.type in ("identifier", "."))
-        if set(re.sub(r"[\w$]+( \. [\w$]+)+", "", code).split()).difference(earlier, map(name_of, declarators)):
+        if set(re.sub(r"[\w$]+( \. [\w$]+)+", "", code).split()).difference(
+            earlier, map(name_of, declarators)
+        ):
             return False
     return True
 
