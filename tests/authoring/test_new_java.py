@@ -178,3 +178,15 @@ def test_a_list_is_explored_only_if_the_tests_fix_its_order(assertion, is_explor
         tests={"T": f"class T {{ @Test void a() {{ assertThat(Sums.parts(3)).{assertion}; }} }}"},
     )
     assert (not made.functions[0].unexplored) == is_explored
+
+
+def test_a_map_whose_order_differs_in_every_jvm_is_no_chance(tmp_path):
+    model = tmp_path / "Steps.java"
+    pairs = ", ".join(f'"{key}", n + {step}' for step, key in enumerate("abcdefgh"))
+    model.write_text(
+        f"import java.util.Map;\nclass Steps {{\n"
+        f"static Map<String, Integer> from(int n) {{ return Map.of({pairs}); }} }}\n",
+        encoding="utf-8",
+    )
+    run("new", tmp_path / "made", "--reference", model)
+    assert "The suite holds" in run("validate", tmp_path / "made")

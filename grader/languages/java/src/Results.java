@@ -143,6 +143,9 @@ final class Results {
                 Object key = plain(entry.getKey(), map.part(0), depth + 1);
                 items.add(Arrays.asList(key, plain(entry.getValue(), map.part(1), depth + 1)));
             }
+            if (value.getClass().getName().startsWith("java.util.ImmutableCollections")) {
+                items.sort(new Ascending()); // Map.of has another order in every JVM.
+            }
             return Map.of("map", items);
         }
         List<Object> held = held(value, declared);
