@@ -190,3 +190,8 @@ def test_a_map_whose_order_differs_in_every_jvm_is_no_chance(tmp_path):
     )
     run("new", tmp_path / "made", "--reference", model)
     assert "The suite holds" in run("validate", tmp_path / "made")
+
+
+def test_a_model_that_needs_a_library_is_told_of_jars():
+    with pytest.raises(GraderError, match=r"(?s)Plot.java:1: package org.plots .*`jars`"):
+        outline({"Plot": "import org.plots.Pen; class Plot { Pen pen() { return null; } }"})

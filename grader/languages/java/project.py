@@ -212,8 +212,14 @@ def _release(files: Mapping[str, File]) -> int:
         if not isinstance(result, Rejected):
             raise GraderError(result.message)
         error = result
-    raise GraderError(
-        f"{files[error.file].path}:{error.line}: {' '.join(error.message.split())}\n"
+    advice = (
         f"Fix the model solution first. If it needs a later Java than {jdk.version}, set "
         "JAVA_HOME to such a JDK. If it needs other files, give the folder that holds them all."
     )
+    if error.code == "compiler.err.doesnt.exist":
+        advice = (
+            "If that package is your own, give the folder that holds it too. If it is a library, "
+            "write assignment.yaml by hand, with its jar under `jars` and a `junit` check."
+        )
+    message = " ".join(error.message.split())
+    raise GraderError(f"{files[error.file].path}:{error.line}: {message}\n{advice}")
