@@ -1,5 +1,6 @@
 """The text of a new assignment's files, with comments for whoever edits them next."""
 
+import itertools
 import json
 import re
 import textwrap
@@ -220,9 +221,11 @@ def _behaviour_suite(draft: Draft, level: int, points: int) -> Iterator[str]:
     yield "# `about` heads a failure in the report: reword it to state the rule. Add a `hint` too."
     yield f"format: 1\nlevel: L{level}\ntitle: Behaviour\npoints: {points}\n\nchecks:"
     for exploration in explorations:
-        for member in exploration.watched:
+        for member in (*exploration.watched, *exploration.derived):
             name = exploration.check_name(member)
             keys = {"explore": _quoted(exploration.name), "watch": _quoted(member.name)}
+            if member in exploration.derived:
+                keys = {"steps": "".join(f"\n      - {one}" for one in _steps(exploration, member))}
             check = _check(name, _rule(member, outline.language), **keys)
             if name in switched_off:
                 reason = textwrap.wrap(f"Switched off. {switched_off[name]}", 94)
@@ -232,6 +235,21 @@ def _behaviour_suite(draft: Draft, level: int, points: int) -> Iterator[str]:
     yield "  # A check that you type yourself has steps. Its values can come from the reference:"
     yield "  #"
     yield from (f"  # {line}" for line in _example(outline, explorations[-1]))
+
+
+def _steps(exploration: Exploration, member: Member) -> Iterator[str]:
+    """Call a method that returns an object, and read that object and the one that it came from."""
+    numbers = itertools.cycle((12, 7, 5, 3, 2))
+    owner, params = exploration.owner, member.method.params
+    made = exploration.constructor.method.params if exploration.constructor else {}
+    looks = {one.name: {"from": "reference"} for one in exploration.watched if one.is_accessor}
+    for turn in (1, 2):
+        objects = [f"{name}{turn}" for name in params if params[name] == owner]
+        for name in (f"this{turn}", *objects):
+            yield _flow({"new": owner, "args": [next(numbers) for _ in made], "as": name})
+        args = [{"ref": f"{n}{turn}"} if params[n] == owner else next(numbers) for n in params]
+        yield _flow({"call": member.name, "on": f"this{turn}", "args": args, "as": f"made{turn}"})
+        yield from (_flow({"expect": looks, "on": f"{name}{turn}"}) for name in ("made", "this"))
 
 
 def _example(outline: Outline, exploration: Exploration) -> Iterator[str]:
@@ -264,7 +282,7 @@ def _rule(member: Member, language: str) -> str:
 
 def _check(name: str, about: str, **keys: str) -> str:
     lines = [f"  - name: {name}", f"about: {about}", *(f"{k}: {v}" for k, v in keys.items())]
-    return "\n    ".join(lines) + "\n"
+    return "\n    ".join(lines).replace(" \n", "\n") + "\n"
 
 
 def _verdicts(outline: Outline) -> Iterator[str]:

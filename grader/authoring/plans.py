@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.authoring.assumptions import Example, Inferred, infer
 from grader.authoring.watched import Calls
-from grader.languages.outline import Effect, Member, Outline
+from grader.languages.outline import ClassOutline, Effect, Member, Outline
 from grader.model.assignment import CONSTRUCTOR, FUNCTIONS
 
 
@@ -21,6 +21,8 @@ class Exploration:
     examples: Mapping[str, list[list[Any]]] = field(default_factory=dict)
     assume: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     guessed: tuple[str, ...] = ()
+    derived: tuple[Member, ...] = ()
+    """Methods that return another object of the class. A typed scenario reads its accessors."""
 
     @property
     def makes(self) -> tuple[Member, ...]:
@@ -123,7 +125,11 @@ def _unwatched(outline: Outline, planned: Sequence[Exploration]) -> list[str]:
     seen = {
         (one.owner or FUNCTIONS, member.name)
         for one in planned
-        for member in (*one.watched, *(m for m in one.calls if Effect.CHANGES in m.effects))
+        for member in (
+            *one.watched,
+            *one.derived,
+            *(m for m in one.calls if Effect.CHANGES in m.effects),
+        )
     }
     return [
         one.name
@@ -156,13 +162,26 @@ def _possible_explorations(outline: Outline) -> Iterator[Exploration]:
             # Apart from the methods, so that a fault in one of them is not put down to it.
             if shows_value(made := owner.constructor):
                 yield Exploration(f"{owner.name}.{made.name}", owner.name, (), (made,), made)
-            yield Exploration(owner.name, owner.name, calls, watched, owner.constructor)
+            derived = tuple(one for one in own if not outline.tests and _derives(owner, one))
+            yield Exploration(owner.name, owner.name, calls, watched, made, derived=derived)
         for member in members:
             if member.method.static and shows_value(member):
                 yield Exploration(f"{owner.name}.{member.name}", owner.name, (member,), (member,))
     for member in outline.functions:
         if can_call(member) and shows_value(member):
             yield Exploration(member.name, None, (member,), (member,))
+
+
+def _derives(owner: ClassOutline, member: Member) -> bool:
+    """Whether it makes an object like its own, from values that are safe to make up."""
+    numbers = {"int", "float"}
+    return (
+        member.method.returns == owner.name
+        and any(one.is_accessor and one.method.returns != owner.name for one in owner.members)
+        and set(member.method.params.values()) <= {*numbers, owner.name}
+        and owner.constructor is not None
+        and set(owner.constructor.method.params.values()) <= numbers
+    )
 
 
 def _uses(member: Member, classes: set[str]) -> bool:

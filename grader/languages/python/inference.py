@@ -10,7 +10,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
-_KINDS = ("", "condition", "sequence", "bool", "int", "float", "list", "map", "text")
+_KINDS = ("", "condition", "sequence", "bool", "int", "float", "list", "tuple", "map", "text")
 """From the weakest evidence to the strongest. A class's name is stronger still."""
 _TEXT_METHODS = set(dir(str)) - set(dir(list))
 _LIST_METHODS = set(dir(list)) - set(dir(str)) - set(dir(dict))
@@ -60,9 +60,10 @@ class Guess:
             return "text"
         if self.kind == "sequence" and self.item.kind == "text" and not name.endswith("s"):
             return "text"
-        if self.kind in ("sequence", "list", "map"):
+        if self.kind in ("sequence", "list", "tuple", "map"):
             item = self.item.type(name.removesuffix("s"), depth + 1) if depth < 2 else "int"
-            return f"map[text, {item}]" if self.kind == "map" else f"list[{item}]"
+            holders = {"map": f"map[text, {item}]", "tuple": f"tuple[{item}, ...]"}
+            return holders.get(self.kind, f"list[{item}]")
         if is_vague:
             return "bool" if self.kind or name.startswith(("is_", "has_")) else "int"
         return self.kind
@@ -87,6 +88,8 @@ class Inference:
         self._functions = {n.name: n for n in ast.walk(module) if isinstance(n, ast.FunctionDef)}
         self._variables: defaultdict[tuple[ast.AST, str], Guess] = defaultdict(Guess)
         self._attributes: defaultdict[str, Guess] = defaultdict(Guess)
+        self._sources: defaultdict[tuple[ast.AST, str], list[Guess]] = defaultdict(list)
+        """What each loop variable runs over."""
         self._module = module
         self._classes = set(members.values())
         self._top_level = set(module.body)
@@ -124,6 +127,7 @@ class Inference:
                 self.result(self._scope).merge(self._of(value))
             case ast.For(target, items) | ast.comprehension(target, items):
                 self._of(target).merge(self._item_of(items))
+                self._sources[self._scope, last_name(target)].append(self._of(items))
             case ast.If(test) | ast.IfExp(test) | ast.While(test) | ast.UnaryOp(ast.Not(), test):
                 for operand in test.values if isinstance(test, ast.BoolOp) else [test]:
                     self._of(operand).merge(Guess("condition"))
@@ -184,6 +188,12 @@ class Inference:
 
     def _operation(self, left: ast.expr, operator: ast.operator, right: ast.expr) -> Guess:
         first, second = self._of(left), self._of(right)
+        if isinstance(operator, ast.Add) and isinstance(right, ast.Tuple):
+            # What is copied into a tuple item by item is most likely a tuple itself.
+            for item in right.elts:
+                for whole in self._sources.get((self._scope, last_name(item)), ()):
+                    whole.merge(Guess("tuple"))
+            return first.merge(Guess("tuple"))
         if isinstance(operator, ast.Add):
             return first.merge(second)
         for operand in (first, second):
