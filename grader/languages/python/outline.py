@@ -288,7 +288,8 @@ class _Reader:
         shown = _signature(stub) if isinstance(stub, ast.FunctionDef) else own
         if len(shown) < len(own) and not self._tested and all(d for _, d in own[len(shown) :]):
             own = own[: len(shown)]
-        if len(shown) != len(own):
+        shown = [*shown, *own[len(shown) :]][: len(own)]
+        if len({one.arg for one, _ in shown}) < len(own):
             shown = own
         pairs = zip(own, shown, strict=True)
         return [(a, b, default if self._tested else asked) for (a, default), (b, asked) in pairs]

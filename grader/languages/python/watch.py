@@ -21,6 +21,7 @@ from grader.model.types import TYPE_NAMES, as_key
 _HOST = sandbox.PythonMain("grader.languages.python.watch_host")
 _SPELT = {CONSTRUCTOR: "__init__", TO_STRING: "__str__"}
 _NAMED = {spelt: name for name, spelt in _SPELT.items()}
+_ITERATOR = "iterator[any | float]"
 _PYTEST_MB = 64
 _SECONDS = 60
 
@@ -38,6 +39,8 @@ def watch(assignment: Assignment, materials: Materials, outline: Outline) -> lis
     def seen(row: dict[str, Any]) -> Seen:
         key = row["owner"], row["member"]
         types, returned = common[key]
+        if (*key, "lazy") in unnoticed and returned != "void":
+            returned = _ITERATOR
         args = tuple(map(_value, row["args"]))
         call = Call(key[0], _NAMED.get(key[1], key[1]), row["on"], args, row.get("bind"))
         one = Seen(call, types[: len(args)], returned, row.get("raised"))
@@ -133,7 +136,7 @@ def _result_type(values: Sequence[Any]) -> str:
     """As loose as the tests' `==`, to which 5 and 5.0 are the same."""
     kinds = _kinds(values)
     if others := set(kinds.get("other", ())):
-        return "iterator[any | float]" if others == {"iterator"} else "void"
+        return _ITERATOR if others == {"iterator"} else "void"
     if not _is_plain(["list", [one for one in values if not _is_whole(one)]]):
         return "void"
     match sorted(kinds):

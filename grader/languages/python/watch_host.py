@@ -125,6 +125,8 @@ class _Watcher:
             others["ignored"] = None if _is_true(result) else object()
         if type(result) in (list, tuple) and result != result[::-1]:
             others["unordered"] = result[::-1]
+        if type(result) in (list, tuple) and result:
+            others["lazy"] = iter(result)
         if self.change is None:
             self.changes |= {(owner, name, how) for how in others}
         elif self.change[:2] == (owner, name):
