@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from grader.authoring.assumptions import LONGEST_EXAMPLE
 from grader.languages.outline import Example, Member, Outline, Seen
 from grader.model.assignment import CONSTRUCTOR, FUNCTIONS
 
@@ -56,6 +57,8 @@ def _member(member: Member, calls: Sequence[Seen]) -> Member:
         unexplored = "the tests accept its results in any order"
     if "any" in seen.values() or not any(one.is_plain for one in calls):
         unexplored = "the tests pass it values that checks cannot make"
+    elif all(len(repr(one.call.args)) > LONGEST_EXAMPLE for one in calls if one.is_plain):
+        unexplored = "the tests pass it only very large values"
     method = replace(
         method,
         params=params,
