@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 import grader
+from grader.languages.outline import Materials
+from grader.languages.python import PYTHON
 
 CASES = Path(__file__).parent.parent / "data" / "cases" / "authoring"
 
@@ -150,3 +152,9 @@ def test_a_type_alias_stands_for_its_type(tmp_path):
     made = grader.new(tmp_path / "A", tmp_path / "al.py")
     assert made.problems == ()
     assert lost(made, tmp_path / "wrong") == {"test.Shelf.free"}
+
+
+def test_a_value_that_seems_to_hold_itself_gets_a_type():
+    model = "def last(start, chain):\n    chain = chain[0]\n    start = chain\n    return start\n"
+    [last] = PYTHON.outline(Materials(model={Path("m.py"): model})).functions
+    assert last.method.params["chain"].startswith("list[")

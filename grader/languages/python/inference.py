@@ -48,8 +48,10 @@ class Guess:
         if kept is not merged:
             merged._same_as = kept
             kept._kind = max(kept._kind, merged._kind, key=_strength)
-            if merged._item:
-                kept.item.merge(merged._item)
+            if kept._item and merged._item:
+                kept._item.merge(merged._item)
+            else:  # A new item would never end where a value seems to hold itself.
+                kept._item = kept._item or merged._item
         return kept
 
     def type(self, name: str, depth: int = 0) -> str:
