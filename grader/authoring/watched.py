@@ -1,7 +1,7 @@
 """Corrects an outline by what the instructor's tests did with the model."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from grader.authoring.assumptions import LONGEST_EXAMPLE
@@ -14,9 +14,20 @@ Calls = Mapping[tuple[str, str], Sequence[Seen]]
 
 def by_member(examples: Sequence[Example]) -> Calls:
     calls = defaultdict(list)
+    tied = {key for example in examples for key in _tied(example)}
     for seen in (seen for example in examples for seen in example):
-        calls[seen.call.owner, seen.call.member].append(seen)
+        key = seen.call.owner, seen.call.member
+        calls[key].append(replace(seen, is_plain=False) if key in tied else seen)
     return dict(calls)
+
+
+def _tied(example: Example) -> Iterator[tuple[str, str]]:
+    """Methods that name an item which their object was made from. Others would lack that item."""
+    made = {one.call.bind: one.call.args for one in example if one.call.member == CONSTRUCTOR}
+    for call in (one.call for one in example if one.call.receiver):
+        held = [one for one in made.get(call.receiver, ()) if isinstance(one, list | dict)]
+        if any(isinstance(arg, str) and arg in items for arg in call.args for items in held):
+            yield call.owner, call.member
 
 
 def corrected(outline: Outline, calls: Calls) -> Outline:

@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 import grader
-from grader.languages.outline import Materials
+from grader.authoring.watched import by_member
+from grader.languages.outline import Materials, Seen
 from grader.languages.python import PYTHON
+from grader.model.calls import Call
 
 CASES = Path(__file__).parent.parent / "data" / "cases" / "authoring"
 
@@ -158,3 +160,10 @@ def test_a_value_that_seems_to_hold_itself_gets_a_type():
     model = "def last(start, chain):\n    chain = chain[0]\n    start = chain\n    return start\n"
     [last] = PYTHON.outline(Materials(model={Path("m.py"): model})).functions
     assert last.method.params["chain"].startswith("list[")
+
+
+def test_a_name_from_one_objects_roll_is_not_tried_on_another():
+    made = Seen(Call("Roll", "new", None, (["Al", "Bo"],), "o1"))
+    named, other = Seen(Call("Roll", "seat", "o1", ("Bo",))), Seen(Call("Roll", "add", "o1", ("Cy",)))
+    calls = by_member([(made, named, other)])
+    assert [calls["Roll", name][0].is_plain for name in ("seat", "add")] == [False, True]
