@@ -164,6 +164,9 @@ def test_a_value_that_seems_to_hold_itself_gets_a_type():
 
 def test_a_name_from_one_objects_roll_is_not_tried_on_another():
     made = Seen(Call("Roll", "new", None, (["Al", "Bo"],), "o1"))
-    named, other = Seen(Call("Roll", "seat", "o1", ("Bo",))), Seen(Call("Roll", "add", "o1", ("Cy",)))
+    named, other = (
+        Seen(Call("Roll", "seat", "o1", ("Bo",))),
+        Seen(Call("Roll", "add", "o1", ("Cy",))),
+    )
     calls = by_member([(made, named, other)])
     assert [calls["Roll", name][0].is_plain for name in ("seat", "add")] == [False, True]
