@@ -5,6 +5,7 @@ import subprocess
 import sys
 import zipfile
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 
@@ -186,6 +187,8 @@ def test_a_course_library_serves_submission_and_tests_in_a_kit(tmp_path):
     command = [sys.executable, "-m", "grader"]
     subprocess.run([*command, "package", home, "--for", "students", "--out", kit], check=True)
     assert (kit / ".grader/grader/languages/java/jars/junit4.jar").is_file()
+    licence = kit / ".grader/grader/languages/java/jars/junit4.licence.txt"
+    assert licence.is_file() == Path("/usr/share/doc/junit4/copyright").is_file()
     (kit / "Cart.java").write_text(code)
     done = subprocess.run([sys.executable, "check.py"], cwd=kit, capture_output=True, text=True)
     assert "100 / 100" in done.stdout, done.stdout + done.stderr

@@ -160,6 +160,14 @@ def test_other_calls_that_throw_are_left_out(build, raises, refused):
     assert len(calls) > 10
 
 
+@pytest.mark.parametrize(("returns", "is_asked"), [("int", False), ("int | null", True)])
+def test_a_null_that_the_type_does_not_list_is_left_out(build, returns, is_asked):
+    keys = {"examples": {"f": [[1], [3]]}, "assume": {"f": {"raises": "never"}}}
+    model = "def f(n):\n    return n if n % 4 else None\n"
+    calls = passed_to(build("f", {"n": "int"}, keys, model, returns=returns))
+    assert any(n % 4 == 0 for (n,) in calls) == is_asked
+
+
 def test_an_input_on_which_references_disagree_is_dropped_and_reported(build):
     keys = {"assume": {"n": {"range": [-3, 3]}}}
     models = "def f(n):\n    return n // 2\n", "def f(n):\n    return int(n / 2)\n"

@@ -139,7 +139,8 @@ class _Resolver:
         call = plan.assume.get(member, Assumption())
         not_when = self._test(("assume", member, "not_when"), call.not_when, facts)
         examples = tuple(map(method.arguments, examples))
-        return Domain(tuple(method.params), examples, assumed, call, not_when)
+        may_give_null = member == CONSTRUCTOR or bool(method.result.names & {"null", "any", "void"})
+        return Domain(tuple(method.params), examples, assumed, call, not_when, may_give_null)
 
     def _verify_example(self, where: Where, method: Method, args: tuple[Any, ...]) -> None:
         if not method.required <= len(args) <= len(method.params):

@@ -283,7 +283,7 @@ class Search:
             return True
         if domain.not_when and node.parent and domain.not_when.holds(self._facts(node.parent)):
             return False
-        if isinstance(node.reply, Raised) and domain.call.raises:
+        if domain.call.raises and domain.is_refusal(node.reply):
             return domain.call.raises == "in_examples" and call.args in domain.examples
         return True
 
@@ -294,7 +294,8 @@ class Search:
             return view
         return tuple(
             UNWATCHED
-            if isinstance(reply, Raised) and domains[call.owner, call.member].call.raises == "never"
+            if (domain := domains[call.owner, call.member]).call.raises == "never"
+            and domain.is_refusal(reply)
             else reply
             for call, reply in zip(self.accessors, view, strict=False)
         )

@@ -122,6 +122,11 @@ class Domain:
     """By parameter."""
     call: Assumption
     not_when: Test | None
+    may_give_null: bool
+
+    def is_refusal(self, reply: Any) -> bool:
+        """Null in place of a value, as from `pop` when empty, says no as an exception does."""
+        return isinstance(reply, Raised) or (reply is None and not self.may_give_null)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,7 @@ import io
 import os
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from grader.model.errors import GraderError
 _PACKED = Path(__file__).parent / "jars"
 """Only the toolkit in a kit or an autograder has this folder."""
 FOLDERS = (_PACKED, Path("/usr/share/java"))
+_LICENCES = Path("/usr/share/doc")
 
 
 class _Library(NamedTuple):
@@ -28,6 +29,7 @@ class _Library(NamedTuple):
     """Jars that hold all of these supply it."""
     jars: str
     debian: str
+    """The package to install, then those that it brings along."""
     download: str
 
 
@@ -37,7 +39,7 @@ _JUPITER = _Library(
     ("org/junit/jupiter/engine/JupiterTestEngine", "org/junit/platform/launcher/Launcher"),
     "junit-jupiter-api junit-jupiter-engine junit-jupiter-params junit-platform-commons "
     "junit-platform-engine junit-platform-launcher opentest4j apiguardian-api univocity-parsers",
-    "junit5",
+    "junit5 libopentest4j-java libapiguardian-java libunivocity-parsers-java",
     "junit-platform-console-standalone",
 )
 _LIBRARIES = (
@@ -47,7 +49,7 @@ _LIBRARIES = (
         r"\borg\.junit\.(?!jupiter|platform)|\bjunit\.framework\b",
         ("org/junit/runner/JUnitCore", "org/hamcrest/Matcher"),
         "junit4 hamcrest",
-        "junit4",
+        "junit4 libhamcrest-java",
         "junit and hamcrest",
     ),
     _Library(
@@ -63,7 +65,7 @@ _LIBRARIES = (
         r"\borg\.assertj\b",
         ("org/assertj/core/api/Assertions",),
         "assertj-core byte-buddy",
-        "libassertj-core-java",
+        "libassertj-core-java libbyte-buddy-java",
         "assertj-core and byte-buddy",
     ),
 )
@@ -85,9 +87,13 @@ def for_tests(assignment: Assignment, code: Sequence[str]) -> tuple[Path, ...]:
 
 
 def for_toolkit(assignment: Assignment, code: Sequence[str]) -> dict[str, bytes]:
-    """The same for a package, by their paths in its toolkit."""
+    """The same with their licences for a package, by their paths in its toolkit."""
     folder = _PACKED.resolve().relative_to(PACKAGE.resolve().parent).as_posix()
-    return {f"{folder}/{jar.name}": jar.read_bytes() for jar in _from_outside(assignment, code)}
+    files = {jar.name: jar for jar in _from_outside(assignment, code)}
+    for library in _not_supplied(assignment, code):
+        for package in library.debian.split():
+            files[f"{package}.licence.txt"] = _LICENCES / package / "copyright"
+    return {f"{folder}/{name}": one.read_bytes() for name, one in files.items() if one.is_file()}
 
 
 @lru_cache(maxsize=8)
@@ -102,14 +108,17 @@ def _entries(assignment: Assignment) -> dict[str, frozenset[str]]:
     return entries
 
 
-def _from_outside(assignment: Assignment, code: Sequence[str]) -> list[Path]:
+def _not_supplied(assignment: Assignment, code: Sequence[str]) -> Iterator[_Library]:
     held = _entries(assignment).values()
-    found: list[Path] = []
     for library in _LIBRARIES:
         supplied = all(any(f"{name}.class" in jar for jar in held) for name in library.classes)
         if not supplied and any(re.search(library.used, text) for text in code):
-            found += _installed(library)
-    return list(dict.fromkeys(found))
+            yield library
+
+
+def _from_outside(assignment: Assignment, code: Sequence[str]) -> list[Path]:
+    needed = _not_supplied(assignment, code)
+    return list(dict.fromkeys(jar for library in needed for jar in _installed(library)))
 
 
 def _installed(library: _Library) -> list[Path]:
@@ -119,8 +128,8 @@ def _installed(library: _Library) -> list[Path]:
             return paths
     raise GraderError(
         f"The tests need {library.title}, which was not found. Install it with "
-        f"`sudo apt install {library.debian}`, or get {library.download} from Maven Central and "
-        "list each file under `languages: java: jars:` in assignment.yaml."
+        f"`sudo apt install {library.debian.split()[0]}`, or get {library.download} from Maven "
+        "Central and list each file under `languages: java: jars:` in assignment.yaml."
     )
 
 
