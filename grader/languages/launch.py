@@ -53,6 +53,7 @@ class Launch:
                 seconds=limits.check_seconds,
                 output_mb=limits.output_mb,
                 keep_bytes=limits.value_kb * 1024,
+                typed=True,
             )
         finally:
             self.close()

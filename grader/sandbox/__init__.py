@@ -14,6 +14,7 @@ from grader.sandbox.policy import Policy, PythonMain
 from grader.sandbox.process import Ending, Process, Stopwatch, ending_of
 from grader.sandbox.scratch import Scratch
 from grader.sandbox.trouble import Killed, again_if_killed, explain, inherited_limits
+from grader.sandbox.turns import Turn
 
 __all__ = [
     "Ending",
@@ -24,6 +25,7 @@ __all__ = [
     "Result",
     "Scratch",
     "Stopwatch",
+    "Turn",
     "again_if_killed",
     "ending_of",
     "explain",

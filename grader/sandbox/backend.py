@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
 from grader.model.errors import GraderError
@@ -13,10 +13,12 @@ from grader.model.outcomes import Isolation
 from grader.sandbox.policy import Command, Policy, PythonMain
 from grader.sandbox.process import Process, Stopwatch, ending_of
 from grader.sandbox.trouble import again_if_killed, full_disk
-from grader.sandbox.usage import Limit
+from grader.sandbox.turns import Turn, Typist, can_be_typed, flushing
+from grader.sandbox.usage import TICK, Limit
 
 _LEAST_FREE_BYTES = 1 << 20
 _CANNOT_RUN = 127
+_SHORTEST_WAIT = 0.001
 
 
 if TYPE_CHECKING:
@@ -77,6 +79,14 @@ class Result:
     limit: Limit | Literal["time", "output"] | None
     description: str
     """Completes "the program ...": `was still running after 10 s`."""
+    turns: tuple[Turn, ...] | None = None
+    """Each line that it read, with what it printed before. None where that is not known."""
+    final: str = ""
+    """With `turns`: what it printed after the last of them."""
+    read_past_end: int | None = None
+    """How much of `final` it had printed when it asked for input that there was not, if it did."""
+    unread: str = ""
+    """The lines that it never asked for."""
 
 
 def run(
@@ -87,8 +97,16 @@ def run(
     stdin: bytes = b"",
     output_mb: int = 16,
     keep_bytes: int = 1 << 20,
+    typed: bool = False,
 ) -> Result:
-    """`seconds` counts as a `Stopwatch` does. Printing more than `output_mb` stops it."""
+    """`seconds` counts as a `Stopwatch` does. Printing more than `output_mb` stops it.
+
+    If `typed`, and this system shows when it reads, it gets a line each time that it waits for one.
+    """
+    typist = None
+    if typed and can_be_typed(stdin) and (launcher := _launcher()) and launcher.sees_reads():
+        typist = Typist(stdin)
+        policy = replace(policy, env=flushing(policy.env))
     try:
         process = start(command, policy)
     except OSError as error:
@@ -102,12 +120,28 @@ def run(
     def result(
         status: int | None, limit: Limit | Literal["time", "output"] | None, description: str
     ) -> Result:
-        return Result(bytes(stdout), bytes(stderr), truncated, status, limit, description)
+        plain = Result(bytes(stdout), bytes(stderr), truncated, status, limit, description)
+        if typist is None:
+            return plain
+        turns, final, past_end = typist.turns(plain.stdout)
+        return replace(plain, turns=turns, final=final, read_past_end=past_end, unread=typist.left)
 
     with closing(process):
         stopwatch = Stopwatch(process)
-        process.send(stdin, last=True)
-        while (output := process.read()) is not None:
+        if typist is None:
+            process.send(stdin, last=True)
+        wait, waiting = _SHORTEST_WAIT, False
+        while (output := process.read(0 if waiting else wait)) is not None:
+            wait = min(wait * 1.3, TICK)
+            if typist and not typist.done and not any(output):
+                # One more look at its output, since it may have printed just before it waited.
+                if waiting:
+                    process.send(typist.next_line(len(stdout)), last=typist.done)
+                    stopwatch.excuse_sleep()
+                    wait = _SHORTEST_WAIT
+                waiting = not waiting and process.waits_for_input()
+            elif typist and output[0]:
+                wait = _SHORTEST_WAIT
             truncated |= len(stdout) + len(output[0]) > keep_bytes
             for kept, data in zip((stdout, stderr), output, strict=True):
                 kept.extend(data[: keep_bytes - len(kept)])

@@ -63,10 +63,13 @@ class PortableProcess:
         if last:
             self._input.put(None)
 
-    def read(self) -> tuple[bytes, bytes] | None:
+    def waits_for_input(self) -> bool:
+        return False
+
+    def read(self, seconds: float = TICK) -> tuple[bytes, bytes] | None:
         if self._open_streams:
             with suppress(Empty):
-                if output := self._output.get(timeout=TICK):
+                if output := self._output.get(timeout=seconds):
                     return output
                 self._open_streams -= 1
             return b"", b""

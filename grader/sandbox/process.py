@@ -67,7 +67,10 @@ class Process(Protocol):
     def send(self, data: bytes, last: bool = False) -> None:
         """Queue data for its standard input, which is closed after the last. Never blocks."""
 
-    def read(self) -> tuple[bytes, bytes] | None:
+    def waits_for_input(self) -> bool:
+        """It has read all that was sent, and can do no more without input. False if unknown."""
+
+    def read(self, seconds: float = TICK) -> tuple[bytes, bytes] | None:
         """Wait a moment for standard output and error. None once it has ended and all is read."""
 
     def usage(self) -> Usage:
@@ -100,6 +103,10 @@ class Stopwatch:
         self._sampled = time.monotonic()
         self._previous: Usage | None = None
         self._seconds = 0.0
+
+    def excuse_sleep(self) -> None:
+        """It has been waiting for the grader."""
+        self._previous = self._previous and self._previous._replace(asleep=False)
 
     def read(self) -> float:
         now = time.monotonic()

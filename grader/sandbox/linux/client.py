@@ -1,5 +1,6 @@
 """The grader's side of the launcher."""
 
+import fcntl
 import marshal
 import os
 import select
@@ -7,12 +8,13 @@ import signal
 import socket
 import subprocess
 import sys
+import termios
 import threading
 from contextlib import ExitStack, suppress
 from typing import Any
 
 from grader.model.errors import GraderError
-from grader.sandbox.linux import access, procfs
+from grader.sandbox.linux import access, procfs, waiting
 from grader.sandbox.policy import Command, Policy, PythonMain, clean_environment
 from grader.sandbox.process import Ending
 from grader.sandbox.removal import SCRATCH_PREFIX
@@ -60,6 +62,10 @@ class LauncherClient:
     @property
     def alive(self) -> bool:
         return self._process.poll() is None
+
+    def sees_reads(self) -> bool:
+        self.wait_until_ready()
+        return waiting.can_see(self.pid)
 
     def preload(self, main: PythonMain) -> None:
         with suppress(ConnectionError):  # `start` replaces a launcher that has gone.
@@ -166,11 +172,19 @@ class LaunchedProcess:
         self._last_sent = last
         self._write()
 
-    def read(self) -> tuple[bytes, bytes] | None:
+    def waits_for_input(self) -> bool:
+        if self._pid is None or self.ending or self._unsent or self._stdin not in self._open:
+            return False
+        if any(fcntl.ioctl(self._stdin, termios.FIONREAD, bytes(4))):
+            return False
+        group = procfs.groups(self._launcher.pid).get(self._pid, [])
+        return waiting.waits_for(os.fstat(self._stdin).st_ino, group)
+
+    def read(self, seconds: float = TICK) -> tuple[bytes, bytes] | None:
         # Once it has ended, all that it wrote is in the pipes.
         ended = self.ending is not None
         stdout = stderr = b""
-        for descriptor, _ in self._poll.poll(0 if ended else TICK * 1000):
+        for descriptor, _ in self._poll.poll(0 if ended else seconds * 1000):
             if descriptor == self._stdout:
                 stdout = self._read(descriptor)
             elif descriptor == self._stderr:

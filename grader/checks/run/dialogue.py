@@ -1,0 +1,122 @@
+"""Tells a program's prompts from its answers."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from grader.sandbox import Result
+
+_ASKS = re.compile(
+    r"[:?>]\s*\Z|\A\W*(please|enter|type|input|insert|give|choose|select)\b", re.IGNORECASE
+)
+_LETTER = re.compile(r"[^\W\d_]")
+_NUMBER = re.compile(r"-?\d+(?:[.,]\d+)*")
+_SIGNS = re.compile(r"[^\w\0]+")
+_PROMPT_END = re.compile(r"[:?>]+\s*")
+_WORD_START = re.compile(r"(?<=\s)\S|(?<=[^\W\d])[-\dA-Z]|(?<=[^\w\s.,-])\S|(?<=\D\.)\S")
+_NEGATION = re.compile(r"(\b(not|no|non)|n't)\W*(an? )?\Z", re.IGNORECASE)
+_LONGEST_LINE = 1000
+
+
+def without_prompts(result: Result) -> str:
+    """The output, less the prompt before each read. Where the reads are unknown, all of it.
+
+    A prompt is the unfinished line before a read, or else the line before it if that asks.
+    """
+    return _less(result, lambda line: bool(_ASKS.search(line)))
+
+
+def readings(result: Result, expected: str, stdin: str) -> Iterator[str]:
+    """What the answers may be, likeliest first. The output is right if any of them is.
+
+    One line before a read may be a prompt in any words, unless it looks like an expected line.
+    """
+    answers = set(map(_shape, expected.split("\n")))
+
+    def is_own(line: str) -> bool:
+        return _shape(line) not in answers and bool(_LETTER.search(line))
+
+    if result.turns is not None:
+        yield _less(result, lambda line: is_own(line) and bool(_ASKS.search(line)))
+        # What a program says only after some input is an answer, if it never asked before.
+        first = result.turns[0].printed.rstrip().rpartition("\n")[2] if result.turns else ""
+        if is_own(first):
+            yield _less(result, is_own)
+            yield _less(result, lambda line: line.strip() == first.strip())
+        yield _less(result, lambda line: False)
+    if result.turns is None or _held_back(result):
+        yield _by_answers(_text(result), expected, len(stdin.splitlines()), is_own)
+    yield _text(result)
+
+
+def _text(result: Result) -> str:
+    return result.stdout.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
+
+
+def _held_back(result: Result) -> bool:
+    """Some languages print nothing into a pipe until they end, so their prompts come last."""
+    silent = bool(result.turns) and not any(turn.printed for turn in result.turns or ())
+    return silent and bool(_PROMPT_END.search(result.final))
+
+
+def _less(result: Result, is_prompt: Callable[[str], bool]) -> str:
+    if result.turns is None:
+        return _text(result)
+    return "".join(_answers(turn.printed, is_prompt) for turn in result.turns) + result.final
+
+
+def _answers(printed: str, is_prompt: Callable[[str], bool]) -> str:
+    lines, end, unfinished = printed.rpartition("\n")
+    if _LETTER.search(unfinished):
+        return _tidy(lines + end)
+    if _NUMBER.search(unfinished) and not _ASKS.search(unfinished):
+        return printed
+    # A bare `> ` may stand under the question.
+    before, end, last = lines.rstrip().rpartition("\n")
+    return _tidy(before + end if last and is_prompt(last) else lines + "\n")
+
+
+def _tidy(text: str) -> str:
+    """Empty lines above a prompt belong to it."""
+    return text.rstrip() + "\n" if text.strip() else ""
+
+
+def _shape(line: str) -> str:
+    return _SIGNS.sub("", _NUMBER.sub("\0", line.casefold()))
+
+
+def _by_answers(text: str, expected: str, reads: int, is_own: Callable[[str], bool]) -> str:
+    """Without the reads: as many prompts as lines of input may stand above or before answers."""
+    shapes = [shape for line in expected.split("\n") if (shape := _shape(line))]
+    lines = text.rstrip("\n").split("\n")
+    kept: list[str] = []
+    found = 0
+    for line in lines:
+        start = _answer_start(line, shapes[found]) if found < len(shapes) else None
+        if start is not None and (reads or not start):
+            kept.append(line[start:])
+            found += 1
+            reads -= bool(start)
+        elif not line.strip():
+            kept += [line] * ("\n\n" in expected.strip())
+        elif reads and is_own(line) and (found < len(shapes) or _ASKS.search(line)):
+            reads -= 1
+        else:
+            kept.append(line)
+    return "\n".join(kept)
+
+
+def _answer_start(line: str, shape: str) -> int | None:
+    """Where the end of the line has that shape, after a prompt's sign if that can be."""
+    if len(line) > _LONGEST_LINE:
+        return 0 if _shape(line) == shape else None
+    signs = [found.end() for found in _PROMPT_END.finditer(line)]
+    for start in (0, *signs):
+        if _shape(line[start:]) == shape:
+            return start
+    for found in _WORD_START.finditer(line):
+        start = found.start()
+        since = line[max((at for at in signs if at <= start), default=0) : start]
+        # In `Number: not prime`, the word after the prompt is part of the answer.
+        if _shape(line[start:]) == shape and not _NEGATION.search(since):
+            return start
+    return None
