@@ -73,6 +73,11 @@ class Comparison(Form):
     """A result of one of these types is accepted whatever its value."""
     sign: bool = False
     """Only whether a number is below, at or above 0 counts, as for `compareTo`."""
+    ignore: tuple[Literal["prompts", "case", "punctuation"], ...] = ()
+    """In text. `prompts` is what a whole program prints just before it reads."""
+    look_for: Literal["text", "text_and_numbers", "numbers", "only_numbers"] = "text"
+    """In text. `numbers` are found in order among any words, and `only_numbers` allows no others.
+    `text_and_numbers` compares it all, but the numbers by their value."""
 
 
 @dataclass(frozen=True, kw_only=True)

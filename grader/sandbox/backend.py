@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal
 
 from grader.model.errors import GraderError
@@ -67,6 +67,19 @@ def _launcher() -> "LauncherClient | None":
 
 
 @dataclass(frozen=True)
+class Written:
+    """A file that was wanted of a program."""
+
+    name: str
+    data: bytes = b""
+    problem: str = ""
+    """Why it was not read. Completes "the file ...": `is a folder, not a file`."""
+    is_missing: bool = False
+    instead: str = ""
+    """A new file with a name like the missing one's."""
+
+
+@dataclass(frozen=True)
 class Result:
     stdout: bytes
     stderr: bytes
@@ -79,6 +92,7 @@ class Result:
     limit: Limit | Literal["time", "output"] | None
     description: str
     """Completes "the program ...": `was still running after 10 s`."""
+    written: tuple[Written, ...] = field(default=(), kw_only=True)
     turns: tuple[Turn, ...] | None = None
     """Each line that it read, with what it printed before. None where that is not known."""
     final: str = ""

@@ -13,6 +13,7 @@ from grader.model.calls import BROKEN_RULE, Opaque, Raised, Reply, Stopped, Valu
 from grader.model.errors import GraderError
 from grader.model.outcomes import STUB_MESSAGE
 from grader.model.types import ANY, TYPE_NAMES, Type
+from grader.scenarios import texts
 from grader.typos import unknown_name
 
 Show = Callable[[Value], str]
@@ -34,6 +35,7 @@ _FORMS = (
     "at_most",
     "trimmed",
     "pattern",
+    "phrases",
     "one_of",
     "equals",
     "same_as",
@@ -67,7 +69,26 @@ class Equals:
     def describe(self, show: Show, named: Named) -> str:
         if self.compare.sign and is_number(self.value) and self.value:
             return f"a number {'above' if self.value > 0 else 'below'} 0"
+        if self.looks_for_numbers(self.value):
+            tolerance = self.compare.tolerance
+            within = f", give or take {tolerance:g}" * (tolerance > Comparison.tolerance)
+            return texts.listed_numbers(str(self.value)) + within
         return show(self.value)
+
+    def looks_for_numbers(self, expected: Value) -> bool:
+        """A text without any is compared as text, or else every answer would do."""
+        wanted = self.compare.look_for in ("numbers", "only_numbers")
+        return wanted and isinstance(expected, str) and bool(texts.NUMBER.search(expected))
+
+    def _same_text(self, expected: str, actual: str) -> bool:
+        compare = self.compare
+        if self.looks_for_numbers(expected):
+            return not _wrong_numbers(expected, actual, compare)
+        # `words` would split a number at its point, so numbers are compared before it is applied.
+        if compare.look_for == "text_and_numbers":
+            actual = texts.with_numbers_of(expected, actual, compare.tolerance)
+        rules = compare.text, tuple(compare.replace.items()), compare.ignore
+        return _essence(expected, *rules) == _essence(actual, *rules)
 
     def _same(self, expected: Any, actual: Any, type_: Type) -> bool:
         kinds = {type(expected), type(actual)}
@@ -83,8 +104,7 @@ class Equals:
         if len(kinds) > 1:
             return False
         if isinstance(expected, str):
-            rules = self.compare.text, tuple(self.compare.replace.items())
-            return expected == actual or _essence(expected, *rules) == _essence(actual, *rules)
+            return expected == actual or self._same_text(expected, actual)
         if isinstance(expected, list):
             if len(expected) != len(actual):
                 return False
@@ -141,12 +161,26 @@ class Between:
 @dataclass(frozen=True)
 class Pattern:
     pattern: str
+    means: str = ""
+    """What students read in its place."""
 
     def fits(self, actual: Value, named: Named) -> bool:
         return isinstance(actual, str) and bool(re.fullmatch(self.pattern, actual, re.DOTALL))
 
     def describe(self, show: Show, named: Named) -> str:
-        return f"text that matches /{self.pattern}/"
+        return self.means or texts.pattern_in_words(self.pattern)
+
+
+@dataclass(frozen=True)
+class Phrases:
+    phrases: tuple[str, ...]
+    compare: Comparison
+
+    def fits(self, actual: Value, named: Named) -> bool:
+        return isinstance(actual, str) and not why_not(self, actual)
+
+    def describe(self, show: Show, named: Named) -> str:
+        return "text with " + ", then ".join(map(show, self.phrases))
 
 
 @dataclass(frozen=True)
@@ -233,6 +267,32 @@ class Expectation:
         return not isinstance(reply, Opaque) and self.returns.fits(reply, named)
 
 
+def why_not(matcher: Matcher | None, actual: object) -> str:
+    """Which phrase or number a text lacks, where only those are looked for."""
+    if isinstance(actual, str) and isinstance(matcher, Phrases):
+        return texts.missing_phrase(matcher.phrases, actual, matcher.compare)
+    if isinstance(actual, str) and isinstance(matcher, Equals):
+        looks = matcher.looks_for_numbers(matcher.value)
+        return _wrong_numbers(str(matcher.value), actual, matcher.compare) if looks else ""
+    return ""
+
+
+def _wrong_numbers(expected: str, actual: str, compare: Comparison) -> str:
+    for pattern, replacement in compare.replace.items():
+        expected, actual = (re.sub(pattern, replacement, text) for text in (expected, actual))
+    return texts.wrong_numbers(expected, actual, compare)
+
+
+def verify_comparison(where: Where, compare: Comparison, context: Context) -> None:
+    if not compare.tolerance >= 0:
+        context.complain(where, "`tolerance` must be 0 or more.")
+    for pattern, replacement in compare.replace.items():
+        try:
+            re.sub(pattern, replacement, "")
+        except (re.error, IndexError) as error:
+            context.complain(where, f"Fix the pattern '{pattern}': {error}.")
+
+
 def is_number(value: object) -> TypeGuard[float]:
     return type(value) in (int, float)
 
@@ -257,14 +317,15 @@ def _close(expected: Any, actual: Any, tolerance: float) -> bool:
         return False
 
 
-def _essence(text: str, mode: str, replacements: tuple[tuple[str, str], ...]) -> object:
+def _essence(text: str, mode: str, replacements: tuple[tuple[str, str], ...], ignore: tuple[str, ...]) -> object:
     # Only short texts are remembered, so a submission cannot fill the grader's memory.
-    return (_remembered if len(text) < 400 else _reduce)(text, mode, replacements)
+    return (_remembered if len(text) < 400 else _reduce)(text, mode, replacements, ignore)
 
 
-def _reduce(text: str, mode: str, replacements: tuple[tuple[str, str], ...]) -> object:
+def _reduce(text: str, mode: str, replacements: tuple[tuple[str, str], ...], ignore: tuple[str, ...]) -> object:
     for pattern, replacement in replacements:
         text = re.sub(pattern, replacement, text)
+    text = texts.loosened(text, ignore)
     if mode == "words":
         lines = (" ".join(re.findall(r"\w+|\S", line)) for line in text.splitlines())
         return "\n".join(filter(None, lines))
@@ -295,12 +356,19 @@ def read_matcher(
             return Between(**written)
         case {"trimmed": str(text), **rest} if not rest:
             return Equals(text, replace(method.compare, text="trimmed"))
-        case {"pattern": str(pattern), **rest} if not rest:
+        case {"pattern": str(pattern), **rest} if set(rest) <= {"means"}:
             try:
                 re.compile(pattern)
             except re.error as error:
                 context.complain(where, f"Fix the pattern: {error}.")
-            return Pattern(pattern)
+            return Pattern(pattern, str(rest.get("means") or ""))
+        case {"phrases": [_, *_] as phrases, **rest} if not rest:
+            for phrase in phrases:
+                if not isinstance(phrase, str):
+                    context.complain(where, f"Put the phrase {phrase!r} in double quotes.")
+                elif not texts.tokens(phrase, replace(method.compare, replace={})):
+                    context.complain(where, f"Any text holds the phrase {phrase!r}. Take it out.")
+            return Phrases(tuple(map(str, phrases)), method.compare)
         case {"one_of": [_, *_] as choices, **rest} if not rest:
             return OneOf(tuple(read_matcher(where, c, method, names, context) for c in choices))
         case {"same_as": str(name), **rest} if not rest:
@@ -334,7 +402,7 @@ def _mapping_remedy(written: dict[str, Any]) -> str:
     if key in _FORMS:
         return (
             "Write one of {near: 1.5, within: 0.1}, {at_least: 1, at_most: 2}, "
-            "{trimmed: text}, {pattern: text}, "
+            "{trimmed: text}, {pattern: text, means: words}, {phrases: [a, b]}, "
             "{one_of: [a, b]}, {equals: value}, {same_as: name} or {from: reference}."
         )
     return (

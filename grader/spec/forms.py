@@ -10,6 +10,7 @@ from grader.checks.explore.resolve import verify_explorations
 from grader.checks.explore.space import Exploration
 from grader.kinds import Context, Instance, Shorthand, Where
 from grader.languages import LANGUAGES
+from grader.scenarios.matchers import verify_comparison
 from grader.model.assignment import (
     CONSTRUCTOR,
     FUNCTIONS,
@@ -213,11 +214,9 @@ def _verify_type(where: Where, text: str, context: Context) -> bool:
 
 def _verify_method(where: Where, name: str, method: Method, context: Context) -> None:
     _verify_name(where, name, context)
-    for pattern, replacement in method.compare.replace.items():
-        try:
-            re.sub(pattern, replacement, "")
-        except (re.error, IndexError) as error:
-            context.complain((*where, "compare"), f"Fix the pattern '{pattern}': {error}.")
+    verify_comparison((*where, "compare"), method.compare, context)
+    if "prompts" in method.compare.ignore:
+        context.complain((*where, "compare"), "A result has no prompts. Take `prompts` out.")
 
 
 def _verify_instances(form: AssignmentFile, context: Context) -> None:

@@ -33,7 +33,7 @@ def one_check(*steps):
         ),
         (
             ["{expect: {getLabel: {pattern: 'Count: \\d'}}}"],
-            *('f"Count', 'f"A Count', 'expected text that matches /Count: \\d/, got "A Count: 0"'),
+            *('f"Count', 'f"A Count', 'expected "Count: ", then a digit, got "A Count: 0"'),
         ),
         (
             ["{expect: {getLabel: {trimmed: ' Count: 0 '}}}"],

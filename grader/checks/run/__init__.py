@@ -1,8 +1,8 @@
 """`run` checks: a whole program in any language, judged by what it prints and how it ends."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -18,10 +18,12 @@ from grader.checks.run.cases import (
 )
 from grader.checks.run.faults import STDERR_SHOWN, FailedRun, describe, is_wrong_answer
 from grader.checks.run.generation import Generate, InputSearch, Point
+from grader.checks.run.writes import ExpectedFile, read_expected
+from grader.intake.text import decode
 from grader.intake.names import lookalikes, verify_path
 from grader.kinds import CheckForm, Context, Recorded, Where
 from grader.languages.whole_program import Unavailable, WholeProgram, is_program
-from grader.model.assignment import Form, Procedure
+from grader.model.assignment import Comparison, Form, Procedure
 from grader.model.errors import GraderError
 from grader.model.outcomes import (
     Blocked,
@@ -35,7 +37,7 @@ from grader.model.outcomes import (
 )
 from grader.model.submission import SubmittedFile
 from grader.sandbox import Result
-from grader.scenarios.matchers import FROM_REFERENCE, read_matcher
+from grader.scenarios.matchers import FROM_REFERENCE, is_number, read_matcher, verify_comparison
 from grader.workspace import Workspace
 
 _LEFT_OUT = object()
@@ -57,6 +59,7 @@ class RunCheck:
     program: str
     output: Output
     cases: tuple[Case, ...]
+    compare: Comparison = field(default_factory=Comparison)
 
     @property
     def deliverables(self) -> tuple[str, ...]:
@@ -86,7 +89,7 @@ class RunCheck:
             files = workspace.submission.files
             right: list[str] = []
             for case in sorted(self.cases, key=lambda case: case.input.size):
-                result = program.run(case.input.args, case.input.stdin)
+                result = _run(program, case.input, _wanted(case))
                 if wrong := case.mismatch(result, self.output):
                     run = FailedRun(case, result, wrong, tuple(right))
                     failure = _Failure(run, describe(check.name, self.program, program, run, files))
@@ -144,6 +147,10 @@ class Question:
     prints: bool
     exits: bool
 
+    @property
+    def is_open(self) -> bool:
+        return self.prints or self.exits or any(file.is_asked for file in self.case.writes)
+
 
 @dataclass(frozen=True, kw_only=True)
 class AskedRunCheck(Recorded):
@@ -153,6 +160,8 @@ class AskedRunCheck(Recorded):
     questions: tuple[Question, ...]
     template: Template
     generate: Generate | None
+    writes: tuple[ExpectedFile, ...] = ()
+    """Of a generated case."""
 
     @property
     def deliverables(self) -> tuple[str, ...]:
@@ -160,40 +169,50 @@ class AskedRunCheck(Recorded):
 
     def record(self, check: Check, reference: Workspace) -> Any:
         try:
-            ask = cache(_program(self.typed.program, check, reference).run)
+            ask = cache(partial(_run, _program(self.typed.program, check, reference)))
 
             def answer(question: Question) -> dict[str, Any]:
-                return self._answer(
-                    question, ask(question.case.input.args, question.case.input.stdin)
-                )
+                return self._answer(question, ask(question.case.input, _wanted(question.case)))
 
-            def judged(point: Point) -> tuple[str | None, int | None]:
+            def judged(point: Point) -> object:
                 found = answer(self._generated(point))
-                return found["prints"], found["exits"]
+                return found["prints"], found["exits"], found.get("writes")
 
             points = InputSearch(self.generate, judged).points() if self.generate else []
-            generated = dict.fromkeys(map(self._generated, points))
-            return [answer(question) for question in (*self.questions, *generated)]
+            generated = {one.case.input: one for one in map(self._generated, points)}.values()
+            answers = [answer(question) for question in (*self.questions, *generated)]
+            _verify_written(answers)
+            return answers
         except (Unavailable, ValueError) as reason:
             raise GraderError(f"{str(reason).rstrip('.')}.") from None
 
     def with_answers(self, answers: Any) -> RunCheck:
         cases = list(self.typed.cases)
         for index, answer in enumerate(answers):
-            given = Input(tuple(answer["args"]), answer["stdin"])
-            case = Case(input=given, prints=None)
+            files = tuple(answer.get("files", {}).items())
+            case = self._case(Input(tuple(answer["args"]), answer["stdin"], files))
             if index < len(self.questions):
                 case = self.questions[index].case
             if answer["prints"] is not None:
-                case = replace(case, prints=same_as_reference(answer["prints"], self.typed.output))
+                prints = same_as_reference(answer["prints"], self.typed.output, case.compare)
+                case = replace(case, prints=prints)
             if answer["exits"] is not None:
                 case = replace(case, exits=answer["exits"])
-            cases.append(case)
+            texts = answer.get("writes", {})
+            writes = tuple(
+                file.holding(texts[file.name]) if file.is_asked else file
+                for file in case.writes
+                if not file.is_asked or texts[file.name] is not None
+            )
+            cases.append(replace(case, writes=writes))
         return replace(self.typed, cases=tuple(cases))
+
+    def _case(self, given: Input) -> Case:
+        return Case(input=given, prints=None, writes=self.writes, compare=self.typed.compare)
 
     def _generated(self, point: Point) -> Question:
         assert self.generate
-        case = Case(input=self.template.fill({**self.generate.with_, **point}), prints=None)
+        case = self._case(self.template.fill({**self.generate.with_, **point}))
         return Question(case=case, prints=True, exits=self.generate.exit_status)
 
     def _answer(self, question: Question, result: Result) -> dict[str, Any]:
@@ -207,15 +226,61 @@ class AskedRunCheck(Recorded):
             raise GraderError(f"It printed more than `value_kb` allows on: {command}")
         if question.prints:
             try:
-                same_as_reference(text, self.typed.output)
+                same_as_reference(text, self.typed.output, question.case.compare)
             except ValueError:
                 raise GraderError(f"It printed {text[:80]!r}, not JSON, on: {command}") from None
+        files = {"files": dict(given.files), "writes": _written(question.case, result, command)}
         return {
+            **{key: texts for key, texts in files.items() if texts},
             "args": list(given.args),
             "stdin": given.stdin,
             "prints": text if question.prints else None,
             "exits": result.status if question.exits else None,
         }
+
+
+def _wanted(case: Case) -> tuple[str, ...]:
+    return tuple(file.name for file in case.writes)
+
+
+def _run(program: WholeProgram, given: Input, wanted: tuple[str, ...]) -> Result:
+    files = [SubmittedFile(name, text.encode()) for name, text in given.files]
+    return program.run(given.args, given.stdin, files=files, wanted=wanted)
+
+
+def _written(case: Case, result: Result, command: str) -> dict[str, str | None]:
+    """What the reference wrote. A file that it left out is not looked at in that case."""
+    texts: dict[str, str | None] = {}
+    for expected, file in zip(case.writes, result.written, strict=True):
+        if not expected.is_asked:
+            continue
+        if file.problem:
+            raise GraderError(f"Its {file.name} {file.problem} on: {command}")
+        texts[file.name] = None
+        if not file.is_missing:
+            try:
+                texts[file.name] = expected.holding(decode(file.data).text).text
+            except ValueError as error:
+                raise GraderError(f"Its {file.name} is {error}, on: {command}") from None
+    return texts
+
+
+def _verify_written(answers: list[dict[str, Any]]) -> None:
+    texts = [pair for answer in answers for pair in answer.get("writes", {}).items()]
+    written = {name for name, text in texts if text is not None}
+    for name, _ in texts:
+        if name not in written:
+            raise GraderError(f"It never wrote {name}. Correct the name under `writes`.")
+
+
+def _verify_names(names: Iterable[str]) -> None:
+    paths = list(names)
+    for name in paths:
+        verify_path(name)
+        if name.endswith("/") or ":" in name or not name.isprintable():
+            raise ValueError(f"{name!r} must be a file's name, such as out/report.txt")
+        if any(other.startswith(f"{name}/") for other in paths):
+            raise ValueError(f"'{name}' cannot be both a file and a folder")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -228,10 +293,12 @@ class CaseForm(Form):
     may_be_silent: bool = False
     """Printing nothing is right too."""
     exits: Any = None
+    files: Mapping[str, Any] = field(default_factory=dict)
+    """Put in the program's folder, with the check's."""
+    writes: Mapping[str, Any] = field(default_factory=dict)
+    """The files that it must leave there, with the check's."""
 
     def __post_init__(self) -> None:
-        if self.prints is _LEFT_OUT and self.exits is None:
-            raise ValueError("A case needs `prints`, `exits` or both")
         if self.exits not in (None, FROM_REFERENCE) and type(self.exits) is not int:
             raise ValueError("`exits` must be a whole number or {from: reference}")
 
@@ -246,35 +313,58 @@ class RunForm(CheckForm):
     variables: Mapping[str, Any] = field(default_factory=dict)
     """What `$name` stands for in `args` and `stdin`, unless a case says otherwise."""
     output: Output = "lines"
+    compare: Comparison = field(default_factory=Comparison)
+    files: Mapping[str, Any] = field(default_factory=dict)
+    """The text of each file that is put in the program's folder."""
+    writes: Mapping[str, Any] = field(default_factory=dict)
+    """The files that every case must leave there."""
     cases: tuple[CaseForm, ...] = ()
     generate: Generate | None = None
 
     def __post_init__(self) -> None:
         verify_path(self.run.removeprefix("./"))
+        _verify_names([*self.files, *self.writes])
+        for case in self.cases:
+            _verify_names([*self.files, *self.writes, *case.files, *case.writes])
         if not (self.cases or self.generate):
             raise ValueError("A run check needs `cases`, `generate` or both")
 
     def prepare(self, context: Context) -> Procedure:
-        template = Template(self.args, self.stdin, self.variables)
+        verify_comparison(("compare",), self.compare, context)
+        template = Template(self.args, self.stdin, self.variables, self.files)
+        writes = self._writes((), self.writes, context)
         questions = [
-            self._question(("cases", index), case, template, context)
+            self._question(("cases", index), case, template, writes, context)
             for index, case in enumerate(self.cases)
         ]
         if plan := self.generate:
             first = {name: plan.choices(name)[0] for name in plan.vary}
             self._input(("generate",), template, {**plan.with_, **first}, context)
-        asked = tuple(each for each in questions if each.prints or each.exits)
-        cases = tuple(each.case for each in questions if not (each.prints or each.exits))
-        typed = RunCheck(self.run.removeprefix("./"), self.output, cases)
+        asked = tuple(each for each in questions if each.is_open)
+        cases = tuple(each.case for each in questions if not each.is_open)
+        typed = RunCheck(self.run.removeprefix("./"), self.output, cases, self.compare)
         if not asked and not self.generate:
             return typed
         return AskedRunCheck(
-            typed=typed, questions=asked, template=template, generate=self.generate
+            typed=typed, questions=asked, template=template, generate=self.generate, writes=tuple(writes.values())
         )
 
+    def _writes(
+        self, where: Where, written: Mapping[str, Any], context: Context
+    ) -> dict[str, ExpectedFile]:
+        compare = as_method("words" if self.output == "words" else "lines", self.compare).compare
+        return {
+            name: read_expected((*where, "writes", name), name, one, compare, context)
+            for name, one in written.items()
+        }
+
     def _question(
-        self, where: Where, form: CaseForm, template: Template, context: Context
+        self, where: Where, form: CaseForm, template: Template, writes: Mapping[str, ExpectedFile], context: Context
     ) -> Question:
+        writes = {**writes, **self._writes(where, form.writes, context)}
+        if form.prints is _LEFT_OUT and form.exits is None and not writes:
+            context.complain(where, "A case needs `prints`, `exits` or `writes`.")
+        template = replace(template, files={**template.files, **form.files})
         if form.args is not None:
             template = replace(template, args=form.args)
         if form.stdin is not _LEFT_OUT:
@@ -282,13 +372,19 @@ class RunForm(CheckForm):
         asks_prints, asks_exits = form.prints == FROM_REFERENCE, form.exits == FROM_REFERENCE
         prints = None
         if form.prints is not _LEFT_OUT and not asks_prints:
-            method = as_method(self.output)
-            prints = read_matcher((*where, "prints"), form.prints, method, [], context)
+            method, due = as_method(self.output, self.compare), form.prints
+            numbers = due if isinstance(due, list) else [due]
+            by_number = self.output != "json" and self.compare.look_for.endswith("numbers")
+            if by_number and numbers and all(map(is_number, numbers)):
+                due = " ".join(map(str, numbers))
+            prints = read_matcher((*where, "prints"), due, method, [], context)
         case = Case(
             input=self._input(where, template, form.with_, context),
             prints=prints,
             may_be_silent=form.may_be_silent,
             exits=None if asks_exits else form.exits,
+            writes=tuple(writes.values()),
+            compare=self.compare,
         )
         return Question(case=case, prints=asks_prints, exits=asks_exits)
 

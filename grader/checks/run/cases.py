@@ -4,28 +4,31 @@ import json
 import re
 import shlex
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, Literal, NoReturn, TypeAlias
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, TypeAlias
 
+from grader.checks.run.writes import ExpectedFile, WrongFile, read_json, show
 from grader.model.assignment import Comparison, Method
 from grader.model.calls import Value
 from grader.sandbox import Result
-from grader.scenarios.matchers import Equals, Matcher, printed_text
+from grader.scenarios.matchers import Equals, Matcher, printed_text, why_not
 
 _VARIABLE = re.compile(r"\$(?:(\$)|([A-Za-z_]\w*)|\{([A-Za-z_]\w*)\})")
 _MAX_NESTING = 8
 Output: TypeAlias = Literal["lines", "words", "json"]
-_SHOWN = 300
 
 
 @dataclass(frozen=True)
 class Input:
     args: tuple[str, ...]
     stdin: str
+    files: tuple[tuple[str, str], ...] = ()
+    """The name and text of each file that is put in the program's folder."""
 
     @property
     def size(self) -> int:
-        return sum(map(len, self.args)) + len(self.args) + len(self.stdin)
+        in_files = sum(len(text) for _, text in self.files)
+        return sum(map(len, self.args)) + len(self.args) + len(self.stdin) + in_files
 
     def shell(self, program: str) -> str:
         """The same run, as one command for a POSIX shell."""
@@ -43,14 +46,20 @@ class Template:
     stdin: Any
     """Text is sent as it is, and anything else as one line of JSON."""
     variables: Mapping[str, Any]
+    files: Mapping[str, Any] = field(default_factory=dict)
 
     def fill(self, values: Mapping[str, Any]) -> Input:
         """Raises `ValueError` for a variable that is undeclared, or defined by itself."""
         variables = {**self.variables, **values}
-        args, stdin = self.args, self.stdin
+        args, stdin, files = self.args, self.stdin, dict(self.files)
         if variables:
-            args, stdin = _filled([list(args), stdin], variables, depth=0)
-        return Input(tuple(map(_text, args)), _text(stdin) + "\n" * (not isinstance(stdin, str)))
+            args, stdin, files = _filled([list(args), stdin, files], variables, depth=0)
+        supplied = tuple((name, _content(one)) for name, one in files.items())
+        return Input(tuple(map(_text, args)), _content(stdin), supplied)
+
+
+def _content(value: Any) -> str:
+    return _text(value) + "\n" * (not isinstance(value, str))
 
 
 def _filled(template: Any, variables: Mapping[str, Any], depth: int) -> Any:
@@ -81,12 +90,13 @@ def _text(value: Any) -> str:
 
 @dataclass(frozen=True)
 class WrongRun:
-    kind: Literal["stopped", "crashed", "not-json", "output", "status"]
+    kind: Literal["stopped", "crashed", "not-json", "output", "status", "file"]
     detail: str
     expected: str | None = None
     actual: str | None = None
     text: str | None = None
     """What was expected, where that is one plain text."""
+    file: WrongFile | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,12 +105,18 @@ class Case:
     prints: Matcher | None
     may_be_silent: bool = False
     exits: int | None = None
+    writes: tuple[ExpectedFile, ...] = ()
+    compare: Comparison = field(default_factory=Comparison)
 
     def mismatch(self, result: Result, output: Output) -> WrongRun | None:
         if result.limit:
             return WrongRun("stopped", f"The program {result.description}.")
         if wrong := self._wrong_output(result, output):
             return wrong
+        written = {file.name: file for file in result.written}
+        for expected in self.writes:
+            if file := expected.mismatch(written[expected.name]):
+                return WrongRun("file", file.detail, file=file)
         if self.exits is not None and result.status != self.exits:
             detail = f"expected exit status {self.exits}, but the program {result.description}"
             return WrongRun("status", detail)
@@ -110,9 +126,9 @@ class Case:
         text = printed(result)
         if self.prints is None or (self.may_be_silent and not text.strip()):
             return None
-        expected = self.prints.describe(_show, {}) + " or nothing" * self.may_be_silent
+        expected = self.prints.describe(show, {}) + " or nothing" * self.may_be_silent
         kind: Literal["output", "not-json"] = "output"
-        actual, remark = _show(text), ""
+        actual, remark = show(text), ""
         if result.truncated:
             remark = ", which is too long to compare"
         else:
@@ -120,7 +136,8 @@ class Case:
                 value = read_output(text, output)
                 if self.prints.fits(value, {}):
                     return None
-                actual = _show(value)
+                actual = show(value)
+                remark = f". {why}." if (why := why_not(self.prints, value)) else ""
             except (ValueError, RecursionError):
                 kind, remark = "not-json", ", which is not one JSON value"
         due = None
@@ -142,28 +159,20 @@ def printed(result: Result) -> str:
 
 def read_output(text: str, output: Output) -> Value:
     """Raises `ValueError` where JSON is wanted and the text is none."""
-    if output != "json":
-        return text.rstrip("\n")
-    value: Value = json.loads(text, parse_constant=_refuse)
-    return value
+    return read_json(text) if output == "json" else text.rstrip("\n")
 
 
-def as_method(output: Output) -> Method:
+def as_method(output: Output, compare: Comparison) -> Method:
     """Output is compared as the result of a call would be. JSON has one kind of number."""
     if output == "json":
-        return Method(returns="any | float")
-    compare = Comparison(text="words") if output == "words" else printed_text("").compare
-    return Method(returns="text", compare=compare)
+        return Method(returns="any | float", compare=compare)
+    if compare.look_for == "text" and compare.tolerance > Comparison.tolerance:
+        compare = replace(compare, look_for="text_and_numbers")
+    if output == "words":
+        return Method(returns="text", compare=replace(compare, text="words"))
+    line_ends = printed_text("").compare.replace
+    return Method(returns="text", compare=replace(compare, replace={**compare.replace, **line_ends}))
 
 
-def same_as_reference(text: str, output: Output) -> Matcher:
-    return Equals.result_of(as_method(output), read_output(text, output))
-
-
-def _refuse(constant: str) -> NoReturn:
-    raise ValueError(f"{constant} is not JSON")
-
-
-def _show(value: Value) -> str:
-    text = json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
-    return text if len(text) <= _SHOWN else f"{text[:_SHOWN]}…"
+def same_as_reference(text: str, output: Output, compare: Comparison) -> Matcher:
+    return Equals.result_of(as_method(output, compare), read_output(text, output))

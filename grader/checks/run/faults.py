@@ -85,6 +85,8 @@ def _way(check: str, run: FailedRun) -> tuple[tuple[str, ...], str]:
     if wrong.kind == "status":
         heading = f"exits with status {run.result.status} instead of {run.case.exits}"
         return ("status", check), heading
+    if file := wrong.file:
+        return (("output", check) if file.is_content else ("file", file.heading)), file.heading
     if wrong.kind == "not-json":
         return ("not-json",), "prints something that is not JSON"
     if not got:
@@ -109,6 +111,8 @@ def _way(check: str, run: FailedRun) -> tuple[tuple[str, ...], str]:
 def _texts(run: FailedRun) -> tuple[str, str] | tuple[None, None]:
     """Where either has several lines. Long ones start shortly before they differ."""
     due, got = run.wrong.text, printed(run.result)
+    if file := run.wrong.file:
+        due, got = file.due, file.got or ""
     if due is None or "\n" not in due.strip() + got.strip():
         return None, None
     lines = [text.rstrip("\n").split("\n") for text in (due, got)]
