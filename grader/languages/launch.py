@@ -1,10 +1,11 @@
 """The one way to start a student's code."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from grader import sandbox
+from grader.languages.written import read_written
 from grader.model.assignment import Assignment
 from grader.model.submission import SubmittedFile
 from grader.sandbox.policy import Command
@@ -35,17 +36,20 @@ class Launch:
 
     def start(self, command: Callable[[Path], Command]) -> sandbox.Process:
         """`command` is told the folder."""
-        policy = self._new_policy()
+        policy = self._new_policy(self._files)
         return sandbox.start(command(policy.scratch), policy)
 
-    def run(self, command: Command, stdin: bytes) -> sandbox.Result:
-        """Run a whole program to its end."""
-        return sandbox.again_if_killed(lambda: self._run(command, stdin))
+    def run(self, command: Command, stdin: bytes, files: Sequence[SubmittedFile] = (), wanted: Sequence[str] = ()) -> sandbox.Result:
+        """Run a whole program to its end, with more `files`, and read back the `wanted` ones."""
+        # A copy that was handed in would pass for a written file, or be appended to.
+        taken = [*wanted, *(file.path for file in files)]
+        kept = [file for file in self._files if not any(_clash(file.path, one) for one in taken)]
+        return sandbox.again_if_killed(lambda: self._run(command, stdin, [*kept, *files], wanted))
 
-    def _run(self, command: Command, stdin: bytes) -> sandbox.Result:
+    def _run(self, command: Command, stdin: bytes, files: Sequence[SubmittedFile], wanted: Sequence[str]) -> sandbox.Result:
         limits = self._assignment.limits
         try:
-            policy = self._new_policy()
+            policy = self._new_policy(files)
             result = sandbox.run(
                 command,
                 policy,
@@ -55,21 +59,23 @@ class Launch:
                 keep_bytes=limits.value_kb * 1024,
                 typed=True,
             )
+            before = {file.path for file in files}
+            written = [read_written(policy.scratch, one, limits.value_kb, before) for one in wanted]
         finally:
             self.close()
         # The folder's name differs on every run, and means nothing to the student.
         folder = f"{policy.scratch}/".encode(errors="replace")
-        return replace(result, stderr=result.stderr.replace(folder, b""))
+        return replace(result, stderr=result.stderr.replace(folder, b""), written=tuple(written))
 
     def close(self) -> None:
         scratch, self._scratch = self._scratch, None
         if scratch:
             scratch.close()
 
-    def _new_policy(self) -> sandbox.Policy:
+    def _new_policy(self, files: Sequence[SubmittedFile]) -> sandbox.Policy:
         self.close()
         scratch = self._scratch = sandbox.Scratch()
-        for file in self._files:
+        for file in files:
             scratch.write(file.path, file.data, file.executable)
         return sandbox.Policy(
             scratch=scratch.path,
@@ -78,3 +84,8 @@ class Launch:
             memory_mb=self._assignment.limits.memory_mb + self._runtime_mb,
             env=self._env,
         )
+
+
+def _clash(one: str, other: str) -> bool:
+    """Whether one path is the other, or a folder above it."""
+    return f"{one}/".startswith(f"{other}/") or other.startswith(f"{one}/")

@@ -14,6 +14,7 @@ from itertools import dropwhile
 from pathlib import Path, PurePosixPath
 
 from grader import sandbox
+from grader.languages import LANGUAGES
 from grader.languages.launch import Launch
 from grader.model.assignment import Assignment
 from grader.model.submission import SubmittedFile
@@ -168,6 +169,12 @@ class WholeProgram:
         if sandbox.isolation() == "confined":
             readable += (_PYTHON_STARTUP,)
             env["PYTHONPATH"] = str(_PYTHON_STARTUP)
+        self._given = [
+            SubmittedFile(name, data)
+            for language in assignment.languages
+            for name, data in LANGUAGES[language].given_files(assignment).items()
+            if name != self._path
+        ]
         self._launch = Launch(assignment, inside, readable, env=env)
         self._bare = Launch(assignment, [SubmittedFile("empty", b"")], readable, env=env)
         marked = program.data.startswith(b"#!")
@@ -178,11 +185,12 @@ class WholeProgram:
         self.typed = shlex.join([*names, f"./{original.path}"])
         """How the student would start it in a shell."""
 
-    def run(self, args: Sequence[str], stdin: str) -> sandbox.Result:
-        """Each run has a fresh copy of the files."""
+    def run(self, args: Sequence[str], stdin: str, files: Sequence[SubmittedFile] = (), wanted: Sequence[str] = ()) -> sandbox.Result:
+        """Each run has a fresh copy of the files, with `files` too. It reads back the `wanted`."""
+        files = [*self._given, *files]
         try:
             result = self._launch.run(
-                [*self._interpreter, f"./{self._path}", *args], stdin.encode()
+                [*self._interpreter, f"./{self._path}", *args], stdin.encode(), files, wanted
             )
         except OSError as error:
             if error.errno != errno.ENOEXEC:
