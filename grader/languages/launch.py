@@ -39,14 +39,22 @@ class Launch:
         policy = self._new_policy(self._files)
         return sandbox.start(command(policy.scratch), policy)
 
-    def run(self, command: Command, stdin: bytes, files: Sequence[SubmittedFile] = (), wanted: Sequence[str] = ()) -> sandbox.Result:
+    def run(
+        self,
+        command: Command,
+        stdin: bytes,
+        files: Sequence[SubmittedFile] = (),
+        wanted: Sequence[str] = (),
+    ) -> sandbox.Result:
         """Run a whole program to its end, with more `files`, and read back the `wanted` ones."""
         # A copy that was handed in would pass for a written file, or be appended to.
         taken = [*wanted, *(file.path for file in files)]
         kept = [file for file in self._files if not any(_clash(file.path, one) for one in taken)]
         return sandbox.again_if_killed(lambda: self._run(command, stdin, [*kept, *files], wanted))
 
-    def _run(self, command: Command, stdin: bytes, files: Sequence[SubmittedFile], wanted: Sequence[str]) -> sandbox.Result:
+    def _run(
+        self, command: Command, stdin: bytes, files: Sequence[SubmittedFile], wanted: Sequence[str]
+    ) -> sandbox.Result:
         limits = self._assignment.limits
         try:
             policy = self._new_policy(files)

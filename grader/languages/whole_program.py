@@ -185,7 +185,13 @@ class WholeProgram:
         self.typed = shlex.join([*names, f"./{original.path}"])
         """How the student would start it in a shell."""
 
-    def run(self, args: Sequence[str], stdin: str, files: Sequence[SubmittedFile] = (), wanted: Sequence[str] = ()) -> sandbox.Result:
+    def run(
+        self,
+        args: Sequence[str],
+        stdin: str,
+        files: Sequence[SubmittedFile] = (),
+        wanted: Sequence[str] = (),
+    ) -> sandbox.Result:
         """Each run has a fresh copy of the files, with `files` too. It reads back the `wanted`."""
         files = [*self._given, *files]
         try:

@@ -22,7 +22,7 @@ def read_written(folder: Path, name: str, limit_kb: int, before: Collection[str]
             if not path.is_dir() or part not in os.listdir(path):
                 return _missing(folder, path, name, before)
             path /= part
-            if path.is_symlink() or getattr(path.lstat(), "st_reparse_tag", 0):
+            if path.is_symlink() or path.resolve() != path:
                 return Written(name, problem=_LINK)
         found = path.lstat()
         if not stat.S_ISREG(found.st_mode):

@@ -317,12 +317,16 @@ def _close(expected: Any, actual: Any, tolerance: float) -> bool:
         return False
 
 
-def _essence(text: str, mode: str, replacements: tuple[tuple[str, str], ...], ignore: tuple[str, ...]) -> object:
+def _essence(
+    text: str, mode: str, replacements: tuple[tuple[str, str], ...], ignore: tuple[str, ...]
+) -> object:
     # Only short texts are remembered, so a submission cannot fill the grader's memory.
     return (_remembered if len(text) < 400 else _reduce)(text, mode, replacements, ignore)
 
 
-def _reduce(text: str, mode: str, replacements: tuple[tuple[str, str], ...], ignore: tuple[str, ...]) -> object:
+def _reduce(
+    text: str, mode: str, replacements: tuple[tuple[str, str], ...], ignore: tuple[str, ...]
+) -> object:
     for pattern, replacement in replacements:
         text = re.sub(pattern, replacement, text)
     text = texts.loosened(text, ignore)

@@ -10,7 +10,6 @@ from grader.checks.explore.resolve import verify_explorations
 from grader.checks.explore.space import Exploration
 from grader.kinds import Context, Instance, Shorthand, Where
 from grader.languages import LANGUAGES
-from grader.scenarios.matchers import verify_comparison
 from grader.model.assignment import (
     CONSTRUCTOR,
     FUNCTIONS,
@@ -23,7 +22,7 @@ from grader.model.assignment import (
     Repository,
 )
 from grader.model.types import BUILT_IN, parse_type
-from grader.scenarios.matchers import type_remedy
+from grader.scenarios.matchers import type_remedy, verify_comparison
 from grader.scenarios.steps import STEP_KEYS, verify_arguments
 
 

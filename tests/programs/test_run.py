@@ -135,7 +135,7 @@ def test_the_program_cannot_read_the_reference(load, tmp_path):
 @pytest.mark.parametrize(
     ("check", "remedy"),
     [
-        ("cases: [{stdin: a}]", "needs `prints`, `exits` or both"),
+        ("cases: [{stdin: a}]", "needs `prints`, `exits` or `writes`"),
         ("args: [$m], variables: {n: 1}, cases: [{exits: 0}]", "Declare 'm' under `variables`"),
         ("args: [$n], variables: {n: $n}, cases: [{exits: 0}]", "defined by itself"),
         ("variables: {n: 1}, generate: {vary: {n: [1]}}", "Name `boundaries`"),

@@ -19,8 +19,8 @@ from grader.checks.run.cases import (
 from grader.checks.run.faults import STDERR_SHOWN, FailedRun, describe, is_wrong_answer
 from grader.checks.run.generation import Generate, InputSearch, Point
 from grader.checks.run.writes import ExpectedFile, read_expected
-from grader.intake.text import decode
 from grader.intake.names import lookalikes, verify_path
+from grader.intake.text import decode
 from grader.kinds import CheckForm, Context, Recorded, Where
 from grader.languages.whole_program import Unavailable, WholeProgram, is_program
 from grader.model.assignment import Comparison, Form, Procedure
@@ -346,7 +346,11 @@ class RunForm(CheckForm):
         if not asked and not self.generate:
             return typed
         return AskedRunCheck(
-            typed=typed, questions=asked, template=template, generate=self.generate, writes=tuple(writes.values())
+            typed=typed,
+            questions=asked,
+            template=template,
+            generate=self.generate,
+            writes=tuple(writes.values()),
         )
 
     def _writes(
@@ -359,7 +363,12 @@ class RunForm(CheckForm):
         }
 
     def _question(
-        self, where: Where, form: CaseForm, template: Template, writes: Mapping[str, ExpectedFile], context: Context
+        self,
+        where: Where,
+        form: CaseForm,
+        template: Template,
+        writes: Mapping[str, ExpectedFile],
+        context: Context,
     ) -> Question:
         writes = {**writes, **self._writes(where, form.writes, context)}
         if form.prints is _LEFT_OUT and form.exits is None and not writes:

@@ -171,7 +171,9 @@ def as_method(output: Output, compare: Comparison) -> Method:
     if output == "words":
         return Method(returns="text", compare=replace(compare, text="words"))
     line_ends = printed_text("").compare.replace
-    return Method(returns="text", compare=replace(compare, replace={**compare.replace, **line_ends}))
+    return Method(
+        returns="text", compare=replace(compare, replace={**compare.replace, **line_ends})
+    )
 
 
 def same_as_reference(text: str, output: Output, compare: Comparison) -> Matcher:

@@ -56,7 +56,9 @@ class ExpectedFile:
             detail = f"The program did not write {name}.{instead}"
             return WrongFile(name, f"does not write {name}", detail)
         if file.problem:
-            return WrongFile(name, f"writes a {name} that {file.problem}", f"{name} {file.problem}.")
+            return WrongFile(
+                name, f"writes a {name} that {file.problem}", f"{name} {file.problem}."
+            )
         got = decode(file.data).text
         try:
             detail, due, shown = self._difference(got)
@@ -111,7 +113,9 @@ class ExpectedFile:
     def _by_row(self, expected: list[Any], actual: list[Any]) -> str:
         for one, other in zip_longest(expected, actual):
             if not (one and other and len(one[1]) == len(other[1])):
-                return self._at(one and _line(one[1]), other and (other[0], _line(other[1])), actual)
+                return self._at(
+                    one and _line(one[1]), other and (other[0], _line(other[1])), actual
+                )
             for column, (due, got) in enumerate(zip(one[1], other[1], strict=True), 1):
                 if not self._same_cell(due.strip(), got.strip()):
                     place = f"{self.name}, line {other[0]}, column {column}"
