@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Protocol
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from grader.languages.outline import Example, Materials, Outline
     from grader.languages.probe import Probe
     from grader.languages.repair import Repairer
+
+_TYPED_LINES_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -226,6 +228,16 @@ class Language(ABC):
             for name, data in self.given_files(assignment).items()
             if name.endswith(self.suffix)
         }
+
+
+def typed_remark(call: Call, comment: str, literal: Callable[[str], str]) -> str:
+    """Ends a call's line in a transcript, if the call has a standard input."""
+    if call.stdin is None:
+        return ""
+    lines = [literal(line) for line in call.stdin.split("\n")[:-1]]
+    if (more := len(lines) - _TYPED_LINES_SHOWN) > 1:
+        lines[_TYPED_LINES_SHOWN:] = [f"and {more:,} more lines"]
+    return f"  {comment} typed: {', '.join(lines) or 'nothing'}"
 
 
 def blank(text: str) -> str:

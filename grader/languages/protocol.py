@@ -72,6 +72,10 @@ These keys of `model.assignment.Method` are the host's to carry out:
                      hashes, the reply is "broke".
     lazy             A result that is a collection is "opaque".
 
+A call's row may end with a sixth item, the text of its standard input. What the call leaves unread
+is dropped. It may read to the end, but is stopped for "input" if it fails for want of more, or
+asks there 100 times. A call with no such item is stopped as soon as it reads.
+
 A call that raises binds nothing, and a call that needs the missing name raises too.
 """
 

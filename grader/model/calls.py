@@ -32,19 +32,23 @@ class Call:
     args: tuple[Value | Handle, ...] = ()
     """Lists and maps may hold handles too."""
     bind: str | None = None
+    stdin: str | None = None
+    """The lines that the call can read. With None, a call that reads is stopped."""
 
     def encode(self) -> list[Any]:
         """As hosts get it and answer keys store it: `[owner, member, receiver, args, bind]`.
 
         Among the arguments a handle is `{"ref": name}`, and a map `{"map": [[key, value], ...]}`.
+        `stdin` follows, where there is one.
         """
-        return [self.owner, self.member, self.receiver, _encode(self.args), self.bind]
+        row = [self.owner, self.member, self.receiver, _encode(self.args), self.bind]
+        return row if self.stdin is None else [*row, self.stdin]
 
     @classmethod
     def decode(cls, row: list[Any]) -> "Call":
         """Format 1 of the answer key has rows without the last two, and maps with text keys."""
-        owner, member, receiver, args, bind = row if len(row) > 3 else [*row, [], None]
-        return cls(owner, member, receiver, tuple(_decode(args)), bind)
+        owner, member, receiver, args, bind, *stdin = row if len(row) > 3 else [*row, [], None]
+        return cls(owner, member, receiver, tuple(_decode(args)), bind, *stdin)
 
 
 def _encode(value: object) -> object:

@@ -40,6 +40,8 @@ class Step(Form):
     """The receiver: a named result, or a class for a static method. By default the first object."""
     args: tuple[Any, ...] = ()
     """`{ref: name}` passes a named result."""
+    stdin: Any = None
+    """What is typed at the keyboard during the call."""
     as_: str | None = None
     """Names the result, for later steps."""
     returns: Any = field(default_factory=lambda: _ABSENT)
@@ -166,7 +168,8 @@ class ScenarioBuilder:
         elif step.args:
             self.context.complain((*where, "args"), f"{name} has its own args. Name the class.")
         args = method.arguments(self._resolved(where, instance.args if instance else step.args))
-        self._append(where, Call(owner, CONSTRUCTOR, None, args, bind), method, step, look=False)
+        call = Call(owner, CONSTRUCTOR, None, args, bind, self._typed(where, step))
+        self._append(where, call, method, step, look=False)
 
     def _call_keeping(self, where: Where, member: str, step: Step) -> None:
         place = (*where, "keeps")
@@ -187,12 +190,21 @@ class ScenarioBuilder:
             return
         owner, receiver, method = target
         verify_arguments((*where, "args"), member, method, step.args, self.context)
-        call = Call(
-            owner, member, receiver, method.arguments(self._resolved(where, step.args)), step.as_
-        )
+        args = method.arguments(self._resolved(where, step.args))
+        call = Call(owner, member, receiver, args, step.as_, self._typed(where, step))
         self._append(where, call, method, step, look)
         if method.returns in self.context.api.classes:
             self._subject = self._subject or step.as_
+
+    def _typed(self, where: Where, step: Step) -> str | None:
+        """Whole lines, as a keyboard gives them."""
+        if step.stdin is None:
+            return None
+        if type(step.stdin) not in (str, int):
+            remedy = 'Put it in quotes, with \\n between lines: "2.50\\nyes".'
+            self.context.complain((*where, "stdin"), f"`stdin` must be text. {remedy}")
+        text = str(step.stdin).replace("\r\n", "\n")
+        return text and text.removesuffix("\n") + "\n"
 
     def _expand(self, where: Where, name: str, letters: Any, on: str | None) -> None:
         shorthand = self.context.shorthands[name]

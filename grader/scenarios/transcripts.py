@@ -68,7 +68,7 @@ class Failure:
     @property
     def size(self) -> int:
         """Of the arguments of its first and its last call, which in a function's are the same."""
-        return _size([*self.scenario.calls[0].args, *self.call.args])
+        return _size([*self.scenario.calls[0].args, *self.call.args]) + _size(self.call.stdin)
 
     def needed(self) -> list[Call]:
         """The earlier calls, without those that only look and give no name."""
@@ -208,7 +208,7 @@ def evidence_of(failure: Failure) -> Evidence:
         argument_words=tuple(sorted(words)),
         error="" if actions or ending != "returned" else _error(failure, reply),
         size=failure.size,
-        call=_neutral_call(failure.call) if failure.call.args else "",
+        call=_neutral_call(failure.call) if failure.call.args or failure.call.stdin else "",
     )
 
 
@@ -267,7 +267,9 @@ def _neutral(value: object) -> str:
 
 
 def _neutral_call(call: Call) -> str:
-    return f"{call.receiver or call.owner}.{call.member}({', '.join(map(_neutral, call.args))})"
+    args = ", ".join(map(_neutral, call.args))
+    typed = f" reading {_neutral(call.stdin)}" if call.stdin else ""
+    return f"{call.receiver or call.owner}.{call.member}({args}){typed}"
 
 
 def _shortest_calls(
@@ -310,7 +312,8 @@ def _folded(
         if shorthand and shorthand.shown_as and receiver and not bind:
             letter_of = {repr(args): letter for letter, args in shorthand.letters.items()}
             letters = "".join(letter_of.get(repr(call.args), "") for call in run)
-            if len(letters) == len(run) and program.find(owner, shorthand.shown_as).name:
+            is_plain = len(letters) == len(run) and all(call.stdin is None for call in run)
+            if is_plain and program.find(owner, shorthand.shown_as).name:
                 run = [Call(owner, shorthand.shown_as, receiver, (letters,))]
         folded += run
     return folded

@@ -6,7 +6,7 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from grader.languages.base import Snippet
+from grader.languages.base import Snippet, typed_remark
 from grader.languages.java.classes import MAPS, OBJECT, SEQUENCES, JavaMethod, JavaType
 from grader.languages.java.members import Members
 from grader.model.assignment import CONSTRUCTOR
@@ -50,6 +50,25 @@ _ITEMS = """
             items.add(each.next());
         }
         return items;
+    }
+"""
+_TYPE = """
+    static java.io.InputStream typed;
+
+    /** Stands in for the keyboard, which gives no more than is asked for. */
+    static void type(String text) throws Exception {
+        if (typed == null) {
+            System.setIn(new java.io.InputStream() {
+                public int read() throws java.io.IOException {
+                    return typed.read();
+                }
+
+                public int read(byte[] into, int from, int most) throws java.io.IOException {
+                    return typed.read(into, from, Math.min(most, 1));
+                }
+            });
+        }
+        typed = new java.io.ByteArrayInputStream(text.getBytes());
     }
 """
 _LAMBDAS = {
@@ -108,14 +127,19 @@ def write(
     *earlier, last = (writer.statement(call) for call in calls)
     body: list[str] = []
     for index, statement in enumerate(earlier):
-        body += statement.setup
+        body += [*_typing(calls[index]), *statement.setup]
         if statement.assignment:
             body.append(f"{statement.assignment}{statement.value};")
         elif index in threw:
             body.append(f"try {{ {statement.runnable}; }} catch (Throwable thrown) {{ }}")
         else:
             body.append(f"{statement.runnable};")
-    body += [*last.setup, _printing(last), *(_println(*each) for each in last.changed)]
+    body += [
+        *_typing(calls[-1]),
+        *last.setup,
+        _printing(last),
+        *(_println(*each) for each in last.changed),
+    ]
     code = "\n".join(f"        {line}" for line in body)
     header = [f"package {package};"] if package else []
     if re.search(r"<>\(|\b(Arrays|List|Map|Optional\w*)\.", code):
@@ -126,14 +150,22 @@ def write(
         main=f"{package}.Reproduce".lstrip("."),
         header="".join(f"{line}\n\n" for line in header),
         body=code,
-        helpers=_OPEN * reflects + _ITEMS * ("(itemsOf(" in code),
+        helpers=_OPEN * reflects
+        + _ITEMS * ("(itemsOf(" in code)
+        + _TYPE * any(map(_typing, calls)),
     )
     lines = (
         " ".join([*each.setup, f"{each.assignment}{each.expression};"])
+        + typed_remark(calls[index], "//", _quoted)
         + "  // throws" * (index in threw)
         for index, each in enumerate(earlier)
     )
-    return Snippet((*lines, " ".join([*last.setup, last.expression])), ascii_source(program))
+    end = " ".join([*last.setup, last.expression]) + typed_remark(calls[-1], "//", _quoted)
+    return Snippet((*lines, end), ascii_source(program))
+
+
+def _typing(call: Call) -> list[str]:
+    return [] if call.stdin is None else [f"type({_quoted(call.stdin)});"]
 
 
 def _shell_word(file: str) -> str:

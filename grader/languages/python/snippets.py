@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Sequence
 from itertools import chain, repeat
 from keyword import iskeyword
 
-from grader.languages.base import Snippet
+from grader.languages.base import Snippet, typed_remark
 from grader.languages.protocol import MOST_ITEMS
 from grader.model.assignment import CONSTRUCTOR, FUNCTIONS, Api, Method
 from grader.model.calls import Call, Handle
@@ -116,19 +116,24 @@ def snippet(
     last: list[str] = []
     for at, (call, method) in enumerate(zip(calls, methods, strict=True)):
         name = spell(call.owner, call.member)
+        typed = typed_remark(call, "#", literal)
+        if call.stdin is not None:
+            guarded.append(f"sys.stdin = io.StringIO({literal(call.stdin)})")
         if at == len(calls) - 1:
             *before, shown = last = _last_lines(call, name, method)
             guarded += [*before, f"print({shown})"]
+            last[-2 if method.changes else -1] += typed
         else:
             line = _expression(call, name, method, _arguments(call, method))
             line = f"{call.bind} = {line}" if call.bind else line
-            lines.append(f"{line}  # raises" if at in threw else line)
+            lines.append(line + typed + "  # raises" * (at in threw))
             guarded.append(_GUARDED.format(line) if at in threw else line)
     names = [call.owner or spell(FUNCTIONS, call.member) for call in calls if call.receiver is None]
     names += [
         name for one in methods for type_ in one.parameters.values() for name in type_.labels()
     ]
-    program = [*dict.fromkeys(map(fetch, dict.fromkeys(names))), "", *guarded, ""]
+    modules = ["import io", "import sys"] * any(call.stdin is not None for call in calls)
+    program = [*modules, *dict.fromkeys(map(fetch, dict.fromkeys(names))), "", *guarded, ""]
     return Snippet((*lines, *last), "\n".join(program))
 
 

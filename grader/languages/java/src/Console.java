@@ -5,12 +5,15 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.NoSuchElementException;
 
-/** The submission's standard streams. Output is counted and its start kept; input is refused. */
+/** The submission's standard streams. Output is counted and its start kept; input is the call's. */
 final class Console {
     private static final int CHARS_A_CALL = 16_000;
     private static final int CHARS_A_SCRIPT = 1_000_000;
     private static final int MOST_BYTES_A_CHAR = 4;
+    private static final int MOST_READS_AT_THE_END = 100;
+    private static final String NO_MORE = "asked for more input than there is";
 
     private final Channel channel;
     private final Code code;
@@ -23,6 +26,9 @@ final class Console {
     private long written;
     private int callRoom = CHARS_A_CALL;
     private int scriptRoom;
+    private byte[] typed;
+    private int position;
+    private int readsAtTheEnd;
 
     Console(Channel channel, Code code, Watchdog.Threads threads, long limit) {
         this.channel = channel;
@@ -47,6 +53,24 @@ final class Console {
     /** The bytes printed in this scenario. */
     synchronized long written() {
         return written;
+    }
+
+    /** Gives the next call its standard input. With null, a call that reads is stopped. */
+    synchronized void type(String text) {
+        typed = text == null ? null : text.getBytes(StandardCharsets.UTF_8);
+        position = 0;
+        readsAtTheEnd = 0;
+    }
+
+    /** Ends the process if this is what a Scanner throws at the end of the call's input. */
+    void stopIfOutOfInput(Throwable thrown) {
+        StackTraceElement[] stack = thrown.getStackTrace();
+        if (readsAtTheEnd > 0
+                && thrown.getClass() == NoSuchElementException.class
+                && stack.length > 0
+                && stack[0].getClassName().equals("java.util.Scanner")) {
+            stop("input", NO_MORE, code.place(stack));
+        }
     }
 
     synchronized void endCall() {
@@ -83,6 +107,9 @@ final class Console {
         written += length;
         if (written > limit) {
             String description = "printed more than " + (limit >> 20) + " MB";
+            if (readsAtTheEnd > 0) {
+                description = NO_MORE + ", and then " + description;
+            }
             stop("output", description, code.place(new Throwable().getStackTrace()));
         }
     }
@@ -110,10 +137,28 @@ final class Console {
     private final class Keyboard extends InputStream {
         @Override
         public int read() {
-            if (!threads.isLeftOver(Thread.currentThread())) {
-                stop("input", null, code.place(new Throwable().getStackTrace()));
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+        }
+
+        /** One line at most, as from a terminal, so that no Scanner takes another's lines. */
+        @Override
+        public int read(byte[] into, int offset, int most) {
+            if (most == 0 || threads.isLeftOver(Thread.currentThread())) {
+                return most == 0 ? 0 : -1;
             }
-            return -1;
+            if (typed == null || position == typed.length) {
+                if (typed == null || ++readsAtTheEnd >= MOST_READS_AT_THE_END) {
+                    Object place = code.place(new Throwable().getStackTrace());
+                    stop("input", typed == null ? null : NO_MORE, place);
+                }
+                return -1;
+            }
+            int count = 0;
+            do {
+                into[offset + count++] = typed[position++];
+            } while (count < most && position < typed.length && typed[position - 1] != '\n');
+            return count;
         }
     }
 }

@@ -129,6 +129,7 @@ public final class Host {
             }
             Probe.beginCall();
         }
+        console.type(call.stdin);
         Throwable thrown;
         try {
             return invoke(call);
@@ -148,6 +149,7 @@ public final class Host {
         } else if (thrown instanceof Error && !(thrown instanceof Probe.TooManySteps)) {
             loader.spoil(); // A class whose initialiser failed stays unusable.
         }
+        console.stopIfOutOfInput(thrown);
         bound.remove(call.bind);
         return Results.thrown(thrown, code);
     }
@@ -203,6 +205,7 @@ public final class Host {
         final String receiver;
         final List<?> args;
         final String bind;
+        final String stdin;
         Code.Loader preparedFor;
         /** Kept where the arguments are the same every time, and cannot be changed. */
         Member.Choice choice;
@@ -214,6 +217,7 @@ public final class Host {
             List<?> given = (List<?>) row.get(3);
             args = member == null ? given : member.withDefaults(given);
             bind = (String) row.get(4);
+            stdin = row.size() > 5 ? (String) row.get(5) : null;
         }
     }
 }

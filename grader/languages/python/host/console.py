@@ -4,18 +4,23 @@ import builtins
 import io
 import os
 import sys
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 from grader.languages.python.host.channel import Channel, end_process
 
 _KEPT_PER_CALL = 16_000
 _KEPT_PER_SCRIPT = 1_000_000
+_MOST_READS_AT_THE_END = 100
+_NO_MORE = "asked for more input than there is"
 
 
 class Console:
     def __init__(self, channel: Channel) -> None:
         self.recording = False
         self._channel = channel
+        self._typed: io.StringIO | None = None
+        self._reads_at_the_end = 0
         self._limit: int = channel.greeting["output_bytes"]
         self._streams = (_Keyboard(self), _Screen(self, 1), _Screen(self, 2))
         self.begin_script()
@@ -40,6 +45,35 @@ class Console:
         names = vars(sys)
         names["stdin"], names["stdout"], names["stderr"] = self._streams
         names["__stdin__"], names["__stdout__"], names["__stderr__"] = self._streams
+
+    def typing(self, text: str, invoke: Callable[[Any], object]) -> Callable[[Any], object]:
+        """The same call, with this text as its standard input."""
+
+        def call(receiver: Any) -> object:
+            self._typed, self._reads_at_the_end = io.StringIO(text), 0
+            try:
+                return invoke(receiver)
+            except EOFError:
+                if not self._reads_at_the_end:
+                    raise
+                self._channel.stop("input", self._asked_at, _NO_MORE)
+            finally:
+                self._typed = None
+
+        return call
+
+    def read(self, size: int | None, one_line: bool) -> str:
+        if self._typed is None:
+            self.stop("input")
+        size = -1 if size is None else size
+        text = self._typed.readline(size) if one_line else self._typed.read(size)
+        if size and not text:
+            self._reads_at_the_end += 1
+            self._asked_at = self._channel.place(sys._getframe())
+            # A loop that asks again after any error would never end.
+            if self._reads_at_the_end >= _MOST_READS_AT_THE_END:
+                self.stop("input", _NO_MORE)
+        return text
 
     def show(self, text: str, stream: int) -> None:
         self._written += len(text)
@@ -115,10 +149,11 @@ class _Keyboard(_Stream):
     def readable(self) -> bool:
         return True
 
-    def read(self, size: int | None = -1, /) -> NoReturn:
-        self._console.stop("input")
+    def read(self, size: int | None = -1, /) -> str:
+        return self._console.read(size, one_line=False)
 
-    readline = read
+    def readline(self, size: int | None = -1, /) -> str:  # type: ignore[override]
+        return self._console.read(size, one_line=True)
 
 
 class _Buffer(io.BufferedIOBase):
@@ -135,7 +170,7 @@ class _Buffer(io.BufferedIOBase):
         return self._stream.writable()
 
     def read(self, size: int | None = -1, /) -> bytes:
-        return self._stream.read().encode()
+        return self._stream.read(size).encode()
 
     read1 = read
 

@@ -135,11 +135,15 @@ class Runner:
         channel, step = self._channel, script["step"]
         self._console.begin_script()
         channel.begin_script()
-        actions = [self._actions.make(*call) for call in script["calls"]]
+        actions = [self._action(row) for row in script["calls"]]
         for scenario in filter(None, script["scenarios"]):
             play = self._play_in_copy if self._copying else self._play
             play([actions[index] for index in scenario], step)
         channel.rest()
+
+    def _action(self, row: list[Any]) -> Action:
+        invoke, receiver = self._actions.make(*row[:5])
+        return self._console.typing(row[5], invoke) if row[5:] else invoke, receiver
 
     def _play(self, actions: list[Action], step: bool) -> None:
         """The last reply waits for the tidying up, so that a fault in it is this scenario's."""
