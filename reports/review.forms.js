@@ -12,6 +12,17 @@ const newKey = (kind) => `${kind}:${crypto.getRandomValues(new Uint32Array(2)).j
 const bank = () => all("#shared [data-with]").map((row) => JSON.parse(row.dataset.with));
 const typed = () => fields.text.value;
 
+// A line of a notebook is typed as 4:2, for cell 4, line 2.
+const cellRows = (number) => all(`[data-document="${Number(number)}"] [data-cell]`);
+const rowOf = ({ document, line }) => cellRows(document).find((row) => row.dataset.line === `${line}`);
+
+function typedLine(number) {
+  const rows = cellRows(number);
+  const cell = fields.line.value.match(/\d+/g)?.join(":");
+  if (!rows.length || !cell) return fields.line.value;
+  return rows.findLast((row) => row.dataset.cell === cell)?.dataset.line ?? "none";
+}
+
 function open({ title, about = "", score, text, extras = [], values, edits, then }) {
   one("#form-title").textContent = title;
   one("#form-about").textContent = about;
@@ -22,6 +33,7 @@ function open({ title, about = "", score, text, extras = [], values, edits, then
   for (const name of ["score", "text", "points", "document", "line"]) {
     fields[name].value = values[name] ?? "";
   }
+  fields.line.value = rowOf(values)?.dataset.cell ?? fields.line.value;
   fields.keep.checked = false;
   one("#form-error").hidden = true;
   purpose = { edits, then };
@@ -94,7 +106,7 @@ function onKey(event) {
 
 function commentEdits(key) {
   const number = fields.document.value;
-  const place = { document: number ? Number(number) : null, line: number ? fields.line.value : "" };
+  const place = { document: number ? Number(number) : null, line: number ? typedLine(number) : "" };
   const said = { text: typed(), number: fields.points.value };
   const chosen = suggested()?.dataset.source;
   if (!chosen && !fields.keep.checked) return [{ key: key ?? newKey("comment"), ...said, ...place }];
@@ -145,7 +157,7 @@ export const forms = {
     }),
   comment: (values) =>
     open({
-      title: values.line ? `Comment on line ${values.line}` : "Comment",
+      title: values.line ? `Comment on ${rowOf(values)?.dataset.words ?? `line ${values.line}`}` : "Comment",
       text: "Comment",
       extras: ["points", "keep", "place", ...(values.key ? [] : ["suggestions"])],
       values,

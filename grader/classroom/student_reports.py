@@ -8,7 +8,7 @@ from grader.classroom import codec
 from grader.classroom.records import Concern, Member, StoredCause, Summary
 from grader.kinds import kind_of
 from grader.model.marks import Comment, Marks
-from grader.model.outcomes import Outcomes, Status
+from grader.model.outcomes import Location, Outcomes, Status
 from grader.model.report import Cause, Report
 from grader.redaction import redact
 from grader.render import difference, text, wording
@@ -68,7 +68,7 @@ def _summary(report: Report, marks: Marks) -> Summary:
         stale=marks.stale,
         errors=tuple(map(_short, wording.grader_errors(report))),
         concerns=(concern,) if concern else (),
-        comments=tuple(map(_comment, report.comments)),
+        comments=tuple(_comment(report, comment) for comment in report.comments),
     )
 
 
@@ -104,8 +104,9 @@ def _symptom(report: Report, cause: Cause) -> StoredCause:
     )
 
 
-def _comment(comment: Comment) -> str:
-    place = f"{comment.file}, line {comment.line}: " if comment.file and comment.line else ""
+def _comment(report: Report, comment: Comment) -> str:
+    at = Location(comment.file, comment.line) if comment.file and comment.line else None
+    place = f"{wording.place(report, at)}: " if at else ""
     points = f" ({wording.signed(comment.points)})" if comment.points else ""
     return f"{place}{comment.text}{points}"
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from grader.intake import why_missing
 from grader.intake.choose import select
 from grader.intake.entries import Entry, file_entry, folder_entries, held_entry, portable_name
+from grader.intake.notebook_programs import with_programs
 from grader.intake.refusals import Refused
 from grader.intake.unpack import Gathered, gather
 from grader.model.assignment import Assignment
@@ -53,6 +54,7 @@ def from_entries(id: str, entries: Iterable[Entry], assignment: Assignment) -> S
         submission = _with_sources(submission, gathered, assignment)
     else:
         submission = replace(submission, refusal=why_missing.why_no_files(gathered))
+    submission = with_programs(submission, assignment)
     unread = [o.detail for o in dict.fromkeys(gathered.obstacles) if o != submission.refusal]
     notices = (*gathered.notices, *submission.notices, *unread[:_MAX_OBSTACLES_SHOWN])
     return replace(submission, notices=notices)

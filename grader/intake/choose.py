@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from grader.intake import formats
+from grader.intake import formats, notebooks
 from grader.intake.code import CodeFile, distinct, essence, spelling, starter_files
 from grader.intake.entries import MB
 from grader.intake.names import is_called, plain_name, stem_of
 from grader.intake.refusals import Refused, listed
-from grader.intake.text import decode
+from grader.intake.text import Decoded, decode
 from grader.intake.unpack import Gathered
 from grader.languages import LANGUAGES
 from grader.model.assignment import FUNCTIONS, Assignment
@@ -20,7 +20,13 @@ MAX_SOURCE_BYTES = MB
 
 
 class Candidates:
-    def __init__(self, language: str, gathered: Gathered, assignment: Assignment) -> None:
+    def __init__(
+        self,
+        language: str,
+        gathered: Gathered,
+        assignment: Assignment,
+        with_notebooks: bool = False,
+    ) -> None:
         files = gathered.files
         self.language = language
         self._assignment = assignment
@@ -39,7 +45,10 @@ class Candidates:
             for file in files
             if file.path in self._copies_of_given and _unix(file.data) not in given
         ]
-        self.codes = sorted(self._read_codes(files), key=self._nearness)
+        self.unread: list[Refused] = []
+        """Why some notebooks could not be read."""
+        codes = [*self._read_codes(files), *(self._read_notebooks(files) if with_notebooks else ())]
+        self.codes = sorted(codes, key=self._nearness)
         self.chosen: dict[str, CodeFile] = {}
         """By the name that each is graded under."""
         self.rivals: list[CodeFile] = []
@@ -47,6 +56,7 @@ class Candidates:
         self._choose_by_name()
         self._choose_by_content()
         self._choose_lone_file()
+        self._choose_lone_notebook()
 
     @property
     def untouched(self) -> bool:
@@ -59,7 +69,8 @@ class Candidates:
         return (not self.untouched, any(map(self.defines, codes)), any(map(self.asked_name, codes)))
 
     def asked_name(self, code: CodeFile) -> str | None:
-        return next((name for name in self.asked if is_called(code.path, name)), None)
+        path = code.plain_name if code.is_notebook and code.plain_name else code.path
+        return next((name for name in self.asked if is_called(path, name)), None)
 
     def defines(self, code: CodeFile) -> list[str]:
         """The API's classes and functions that are in the file."""
@@ -72,13 +83,27 @@ class Candidates:
             plain = plain_name(name, self._suffix)
             if not (plain or self._may_be_code(name)) or file.path in self._copies_of_given:
                 continue
-            if len(file.data) > MAX_SOURCE_BYTES:
+            if len(file.data) > MAX_SOURCE_BYTES or notebooks.notebook_stem(file):
                 continue
             if name in self._language.package_files or not formats.why_not_source(file, name):
                 decoded = decode(file.data, self._assignment.encoding)
                 yield CodeFile(
                     file, decoded, self._language, plain, essence(decoded.text) in starters
                 )
+
+    def _read_notebooks(self, files: Sequence[SubmittedFile]) -> Iterator[CodeFile]:
+        starters = {essence(file.text) for file in starter_files(self._assignment)}
+        for file in notebooks.notebooks_in(files):
+            try:
+                text = notebooks.code_of(file, self._language)
+            except Refused as refused:
+                self.unread.append(refused)
+                continue
+            name, untouched = (
+                f"{notebooks.notebook_stem(file)}{self._suffix}",
+                essence(text) in starters,
+            )
+            yield CodeFile(file, Decoded(text), self._language, name, untouched, is_notebook=True)
 
     def _may_be_code(self, name: str) -> bool:
         """`Shape.txt` may be, if it defines the class. A README that quotes the class is not."""
@@ -115,6 +140,12 @@ class Candidates:
         codes = [code for code in self.codes if code.plain_name]
         if codes and self._alone and not self.chosen and len(self.asked) == 1:
             self.chosen[self.asked[0]] = codes[0]
+
+    def _choose_lone_notebook(self) -> None:
+        """Its name says nothing, and the cell with the definition may not parse."""
+        codes = [code for code in self.codes if code.is_notebook and not code.untouched]
+        if codes and self.untouched and len(self.asked) == 1 and not self.unread:
+            self.chosen = {self.asked[0]: self._one_of(codes) or codes[0]}
 
     def _one_of(self, codes: list[CodeFile]) -> CodeFile | None:
         if len(codes) > 1:
@@ -160,6 +191,8 @@ def select(gathered: Gathered, assignment: Assignment) -> Chosen | None:
     """None if no file can be the work. Raises `Refused` if several can."""
     searches = (Candidates(language, gathered, assignment) for language in assignment.languages)
     found = [search for search in searches if search.chosen]
+    if all(search.untouched for search in found) and notebooks.notebooks_in(gathered.files):
+        found = _in_notebooks(gathered, assignment) or found
     if not found:
         return None
     best = max(found, key=lambda search: search.strength)
@@ -177,6 +210,16 @@ def select(gathered: Gathered, assignment: Assignment) -> Chosen | None:
         tuple(_notices(best, sources)),
         best.untouched,
     )
+
+
+def _in_notebooks(gathered: Gathered, assignment: Assignment) -> list[Candidates]:
+    """Where no source file holds any work. Raises `Refused` if a damaged notebook may hold it."""
+    languages = (name for name in assignment.languages if LANGUAGES[name].has_notebooks)
+    searches = [Candidates(name, gathered, assignment, with_notebooks=True) for name in languages]
+    for search in searches:
+        if search.untouched and search.unread:
+            raise search.unread[0]
+    return [search for search in searches if search.chosen]
 
 
 def _undecided(rivals: Iterable[CodeFile]) -> Refused:
@@ -197,7 +240,7 @@ def _extras(search: Candidates) -> dict[str, CodeFile]:
     home = posixpath.join(posixpath.dirname(next(iter(chosen)).path), "")
     extras: dict[str, CodeFile] = {}
     for code in sorted(search.codes, key=lambda code: not code.path.startswith(home)):
-        if not code.plain_name or code in chosen or search.asked_name(code):
+        if not code.plain_name or code.is_notebook or code in chosen or search.asked_name(code):
             continue
         folder = posixpath.dirname(code.path[len(home) :]) if code.path.startswith(home) else ""
         name = posixpath.join(folder, code.plain_name)
@@ -221,7 +264,10 @@ def _is_mentioned(search: Candidates, code: CodeFile) -> bool:
 
 def _notices(search: Candidates, sources: Mapping[str, CodeFile]) -> Iterator[str]:
     for name, code in sources.items():
-        if code.name != posixpath.basename(name):
+        if code.is_notebook:
+            yield notebooks.notice(code.path, name)
+            yield from code.language.cells_left_out(SourceFile(name, code.decoded.text))
+        elif code.name != posixpath.basename(name):
             yield f"{code.path} was graded as {name}"
         if code.decoded.assumed:
             yield f"{code.path} is not UTF-8, so it was read as {code.decoded.assumed}"
@@ -236,5 +282,6 @@ def _notices(search: Candidates, sources: Mapping[str, CodeFile]) -> Iterator[st
     if passed_over:
         graded = listed(code.path for code in sources.values())
         yield f"The work in {graded} was graded, and not the other version in {listed(passed_over)}"
+    yield from map(str, search.unread)
     if search.changed_given:
         yield f"The assignment's own files were used in place of {listed(search.changed_given)}"

@@ -3,12 +3,16 @@
 import posixpath
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from os.path import normpath
 from pathlib import Path
 
+from grader.intake.notebooks import code_of, notebook_stem
+from grader.intake.refusals import Refused
 from grader.intake.text import Decoded, decode
+from grader.languages import LANGUAGES
 from grader.languages.base import Language
 from grader.model.assignment import Assignment
 from grader.model.submission import SourceFile, SubmittedFile
@@ -24,6 +28,7 @@ class CodeFile:
     """Its name without copy marks. None for a text file that lacks the language's suffix."""
     untouched: bool
     """It is one of the assignment's starter files."""
+    is_notebook: bool = False
 
     @property
     def path(self) -> str:
@@ -64,7 +69,15 @@ def starter_files(assignment: Assignment) -> tuple[SourceFile, ...]:
     """A starter is a file, or a folder of them."""
     starters = [Path(normpath(assignment.folder / starter)) for starter in assignment.starters]
     return tuple(
-        SourceFile(Path(path).name, decode(data, assignment.encoding).text)
+        SourceFile(Path(path).name, _starter_text(SubmittedFile(path, data), assignment))
         for path, data in assignment.resources.items()
         if any(map(Path(normpath(assignment.folder / path)).is_relative_to, starters))
     )
+
+
+def _starter_text(file: SubmittedFile, assignment: Assignment) -> str:
+    for language in LANGUAGES.values():
+        if language.has_notebooks and notebook_stem(file):
+            with suppress(Refused):
+                return code_of(file, language)
+    return decode(file.data, assignment.encoding).text

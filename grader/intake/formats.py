@@ -4,6 +4,7 @@ import re
 from pathlib import PurePosixPath
 from typing import Literal, TypeAlias
 
+from grader.intake.notebooks import notebook_stem
 from grader.intake.refusals import refusal
 from grader.intake.text import decode
 from grader.model.submission import Refusal, SubmittedFile
@@ -40,7 +41,6 @@ _DOCUMENT_SUFFIXES = {
     ".pdf": "a PDF",
     ".rtf": "a Rich Text document",
     ".xlsx": "a spreadsheet",
-    ".ipynb": "a notebook",
 }
 _OFFICE_MEMBERS = (b"[Content_Types].xml", b"mimetypeapplication/vnd.oasis")
 FileType: TypeAlias = Literal["text", "png", "jpeg", "gif", "pdf", "zip"]
@@ -113,6 +113,8 @@ def _document_kind(file: SubmittedFile) -> str | None:
         return _DOCUMENTS[kind]
     if named := _DOCUMENT_SUFFIXES.get(PurePosixPath(file.path).suffix.lower()):
         return named
+    if notebook_stem(file):
+        return "a notebook"
     if kind == "zip" and any(name in file.data for name in _OFFICE_MEMBERS):
         return "an Office document"
     return None

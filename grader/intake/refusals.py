@@ -15,6 +15,7 @@ _SUMMARIES = {
     "unsafe-path": "A path in the submission cannot be used",
     "special-file": "The submission is not an ordinary file",
     "damaged-archive": "The archive is damaged",
+    "damaged-notebook": "The notebook is damaged",
     "encrypted-archive": "The archive needs a password",
     "too-large": "The submission is too large",
     "too-many-files": "The submission has too many files",

@@ -4,8 +4,10 @@ from grader.intake import formats
 from grader.intake.choose import MAX_SOURCE_BYTES
 from grader.intake.entries import MB
 from grader.intake.names import is_called, stem_of
+from grader.intake.notebooks import notebook_stem
 from grader.intake.refusals import listed, refusal
 from grader.intake.unpack import Gathered
+from grader.languages import LANGUAGES
 from grader.model.assignment import Assignment
 from grader.model.submission import Refusal, SubmittedFile
 
@@ -14,6 +16,8 @@ def spoiled_work(gathered: Gathered, assignment: Assignment) -> Refusal | None:
     """What is wrong with a file that has the very name that the assignment asks for."""
     asked = _asked(assignment)
     named = [file for file in gathered.files if any(is_called(file.path, name) for name in asked)]
+    if any(LANGUAGES[name].has_notebooks for name in assignment.languages):
+        named = [file for file in named if not notebook_stem(file)]
     return _first_flaw(named, _wanted(assignment))
 
 

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Protocol
@@ -157,6 +157,7 @@ class Language(ABC):
     requirements: tuple[str, ...] = ()
     """The libraries that a kit installs for it."""
     has_mutants = False
+    has_notebooks = False
     test_kind = ""
     """The key of the kind of check that runs an instructor's test file."""
 
@@ -167,6 +168,14 @@ class Language(ABC):
     def screen(self, assignment: Assignment, submission: Submission) -> Submission:
         """Adds notices or a refusal for code that needs another version of the language."""
         return submission
+
+    def join_cells(self, cells: Mapping[int, str]) -> str:
+        """A notebook's code cells, by number, as `model.cells` describes. See `has_notebooks`."""
+        raise GraderError(f"Notebooks in {self.title} cannot be read.")
+
+    def cells_left_out(self, notebook: SourceFile) -> list[str]:
+        """A notice for each of the first few cells that do not parse."""
+        return []
 
     def prewarm(self) -> None:
         """Start slow things early, for a submission that seems to be in it. Never raises."""

@@ -17,6 +17,7 @@ from itertools import islice
 from grader.languages.base import Found, Language, Program
 from grader.languages.token_edits import Edit, Text
 from grader.model.assignment import Assignment
+from grader.model.cells import Places
 from grader.model.outcomes import STUB_MESSAGE, Fault, Finding, Location, fault_id
 from grader.model.submission import SourceFile, Submission
 from grader.typos import is_typo
@@ -77,10 +78,12 @@ class Repaired:
     def fault(self) -> Fault:
         first = self.patches[0]
         several = len({patch.location.file for patch in self.patches}) > 1
-        changes = "; ".join(
-            f"{patch.change} ({patch.location if several else f'line {patch.location.line}'})"
-            for patch in self.patches
-        )
+        places = Places((*self.submission.sources, *self.submission.extras))
+
+        def where(at: Location) -> str:
+            return places.name(at) if several else places.lines(at.file, at.line or 0)
+
+        changes = "; ".join(f"{patch.change} ({where(patch.location)})" for patch in self.patches)
         return Fault(
             id=fault_id("misspelt" if self.compiled else "build"),
             summary="A name is misspelt" if self.compiled else "The code does not compile or load",

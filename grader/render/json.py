@@ -4,6 +4,7 @@ import json
 from decimal import Decimal
 from typing import Any
 
+from grader.model.cells import Places
 from grader.model.outcomes import Fault, Finding, Location, Outcome
 from grader.model.report import Cause, Report
 from grader.render.text import clip
@@ -39,7 +40,7 @@ def number(points: Decimal) -> int | float:
 def as_data(report: Report) -> dict[str, Any]:
     subject = report.subject
     commit = subject.commit
-    return {
+    data: dict[str, Any] = {
         "format": FORMAT,
         "assignment": subject.assignment,
         "suite_sha256": subject.suite_sha256,
@@ -76,6 +77,16 @@ def as_data(report: Report) -> dict[str, Any]:
         ],
         "notices": [_text(notice) for notice in report.notices],
     }
+    _add_cells([*data["checks"], *data["causes"], *data["comments"]], Places(subject.sources))
+    return data
+
+
+def _add_cells(entries: list[dict[str, Any]], places: Places) -> None:
+    """A place in a notebook has these keys as well."""
+    for entry in entries:
+        for one in (entry, *entry.get("findings", ()), *entry.get("suspects", ())):
+            if cell := places.cell(one.get("file"), one.get("line")):
+                one["cell"], one["cell_line"] = cell
 
 
 def _check(outcome: Outcome) -> dict[str, Any]:

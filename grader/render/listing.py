@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
+from functools import cache, partial
 from html import escape
 from itertools import groupby
 
@@ -18,6 +18,7 @@ from markupsafe import Markup
 
 from grader.languages import language_of
 from grader.languages.base import Language
+from grader.model.cells import Places
 from grader.model.outcomes import Location, Status
 from grader.model.report import Report
 from grader.render import wording
@@ -73,6 +74,7 @@ class Listing:
 
     def __init__(self, report: Report, *, lines: int, width: int, notes_a_check: int) -> None:
         self._width = width
+        self.places = Places(report.subject.sources)
         self._notes: dict[Location, list[Note]] = defaultdict(list)
         for location, note in _notes(report, notes_a_check, width):
             if note not in self._notes[location]:
@@ -104,7 +106,10 @@ class Listing:
             return Markup()
         meant = range(first, max(first, end_line) + 1)
         near = range(meant.start - around, meant.stop + around)
-        rows = (_row(at, lines[at], _NOTED if at in meant else "") for at in near if at in lines)
+        label = partial(self.places.number, location.file)
+        rows = (
+            _row(label(at), lines[at], _NOTED if at in meant else "") for at in near if at in lines
+        )
         return Markup("".join(rows))
 
     def _passages(self, name: str, text: str, room: int) -> Iterator[Passage]:
@@ -130,7 +135,7 @@ class Listing:
                 marked = (
                     f'{_NOTED} id="{self._add_anchor(name, number)}"' if number in noted else ""
                 )
-                rows.append(_row(number, shown[number], marked))
+                rows.append(_row(self.places.number(name, number), shown[number], marked))
                 if marked or number == numbers[-1]:
                     yield Passage(Markup("".join(rows)), noted.get(number, []), skipped)
                     rows, skipped = [], 0
@@ -142,7 +147,7 @@ class Listing:
         return anchor
 
 
-def _row(number: int, html: Markup, attributes: str) -> str:
+def _row(number: str, html: Markup, attributes: str) -> str:
     return f'<div data-line="{number}"{attributes}>{html}</div>'
 
 

@@ -145,7 +145,7 @@ def _heading(number: int, cause: Cause, screen: Screen) -> list[str]:
 def _body(report: Report, cause: Cause, screen: Screen, rows: int) -> list[str]:
     """What happened matters most, then where to look, the calls, the hint, and the code."""
     fault = cause.fault
-    look = screen.wrap(wording.where_to_look(cause), 2, INDENT, fg="yellow")
+    look = screen.wrap(wording.where_to_look(report, cause), 2, INDENT, fg="yellow")
     detail = _what_happened(report, fault, screen, rows - len(look))
     calls = wording.transcript(report, fault)
     rows_a_call = 4 if len(calls) == 1 else 2
@@ -165,7 +165,7 @@ def _body(report: Report, cause: Cause, screen: Screen, rows: int) -> list[str]:
 
 
 def _what_happened(report: Report, fault: Fault, screen: Screen, rows: int) -> list[str]:
-    place = f"{fault.location}: " if fault.location else ""
+    place = f"{wording.place(report, fault.location)}: " if fault.location else ""
     lines = screen.wrap(place + wording.detail(fault), max(2, min(rows - 1, 6)), INDENT)
     if code := wording.source_line(report, fault.location):
         lines += screen.wrap(code, 1, INDENT * 2, bold=True)

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from grader.kinds import kind_of
 from grader.languages import LANGUAGES
+from grader.model.cells import Places
 from grader.model.outcomes import Fault, Finding, Location, Outcome, Status, Suspect
 from grader.model.report import Cause, LevelScore, Report, format_points
 from grader.model.submission import Commit
@@ -176,11 +177,14 @@ def heading(cause: Cause) -> str:
     return f"{cause.fault.summary}, {cause.when}" if cause.when else cause.fault.summary
 
 
-def suspect_lines(suspect: Suspect) -> str:
+def place(report: Report, location: Location, end_line: int = 0) -> str:
+    """`tennis.py, line 5`, `cell 4, lines 1-2`."""
+    return Places(report.subject.sources).name(location, end_line)
+
+
+def suspect_lines(report: Report, suspect: Suspect) -> str:
     """`line 5`, `lines 5-7`."""
-    if suspect.end_line > suspect.line:
-        return f"lines {suspect.line}-{suspect.end_line}"
-    return f"line {suspect.line}"
+    return Places(report.subject.sources).lines(suspect.file, suspect.line, suspect.end_line)
 
 
 def suspects(cause: Cause) -> tuple[Suspect, ...]:
@@ -193,11 +197,12 @@ def suspects(cause: Cause) -> tuple[Suspect, ...]:
     )
 
 
-def where_to_look(cause: Cause) -> str:
+def where_to_look(report: Report, cause: Cause) -> str:
     """`A place to look: tennis.py, line 5, then lines 9-10`. Empty where there is none."""
     places, file = [], None
     for suspect in suspects(cause):
-        places.append(f"{suspect.file}, " * (suspect.file != file) + suspect_lines(suspect))
+        whole = place(report, Location(suspect.file, suspect.line), suspect.end_line)
+        places.append(suspect_lines(report, suspect) if suspect.file == file else whole)
         file = suspect.file
     return f"{LOOK}: {', then '.join(places)}" if places else ""
 
@@ -209,7 +214,9 @@ def suspect_code(report: Report, cause: Cause) -> list[str]:
         for each in suspects(cause)
         for line in range(each.line, each.end_line + 1)
     )
-    return [f"{at.line:>4}| {code}" for at in places if (code := source_line(report, at))]
+    number = Places(report.subject.sources).number
+    lines = ((at, source_line(report, at)) for at in places)
+    return [f"{number(at.file, at.line or 0):>4}| {code}" for at, code in lines if code]
 
 
 def compared(fault: Fault, width: int = TEXT_WIDTH, most: int = MAX_LINES) -> list[Row]:
@@ -246,7 +253,7 @@ def explain(report: Report, outcome: Outcome) -> str:
     else:
         lines.append(outcome.message)
     findings = [each for each in outcome.findings if each.message != outcome.message]
-    lines += map(_finding, findings[:MAX_LINES])
+    lines += (_finding(report, each) for each in findings[:MAX_LINES])
     if len(findings) > MAX_LINES:
         lines.append(f"... and {len(findings) - MAX_LINES} more")
     if check.hint and outcome.status is not Status.PASSED:
@@ -262,7 +269,7 @@ def describe(report: Report, cause: Cause) -> str:
             *_evidence(report, fault),
             detail(fault),
             *plain(compared(fault)),
-            where_to_look(cause),
+            where_to_look(report, cause),
             *suspect_code(report, cause),
             cause.rule and f"Rule: {cause.rule}",
             cause.hint and f"Hint: {cause.hint}",
@@ -271,13 +278,14 @@ def describe(report: Report, cause: Cause) -> str:
 
 
 def _evidence(report: Report, fault: Fault) -> list[str]:
-    place = f"In {fault.location}:" if fault.location else ""
+    where = f"In {place(report, fault.location)}:" if fault.location else ""
     code = source_line(report, fault.location)
-    return [*abridge(transcript(report, fault), MAX_LINES), place, code and f"    {code}"]
+    return [*abridge(transcript(report, fault), MAX_LINES), where, code and f"    {code}"]
 
 
-def _finding(finding: Finding) -> str:
-    return f"{finding.location}: {finding.message}" if finding.location else finding.message
+def _finding(report: Report, finding: Finding) -> str:
+    at = finding.location
+    return f"{place(report, at)}: {finding.message}" if at else finding.message
 
 
 def _join(lines: list[str]) -> str:

@@ -147,6 +147,8 @@ class Editor:
             raise Refused("This file has no lines. Leave the line empty.")
         last = file.read().removesuffix(b"\n").count(b"\n") + 1
         if not re.fullmatch(r"[0-9]{1,9}", edit.line.strip()) or not 1 <= int(edit.line) <= last:
+            if self._marking.places.cell(file.path, 1):
+                raise Refused("Give a cell and a line that it has, such as 4:2 for cell 4, line 2.")
             raise Refused(f"The line must be a whole number from 1 to {last}.")
         return file.path, int(edit.line)
 

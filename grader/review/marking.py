@@ -13,6 +13,7 @@ from grader.classroom.records import Record
 from grader.classroom.results import Results
 from grader.classroom.store import Store
 from grader.classroom.task import TEXT
+from grader.model.cells import Places
 from grader.model.marks import REPAIR_PENALTY, Comment, Dismissal, Mark, Marks, Penalty
 from grader.model.outcomes import Finding, Outcome, Status, Subject
 from grader.model.report import Cause, Report, format_points
@@ -140,6 +141,7 @@ class Marking:
         self.record = record
         self.outcomes = results.store.outcomes(record.id)
         self.documents = documents(results.store, record.id, self.outcomes.subject)
+        self.places = Places(self.outcomes.subject.sources)
         self._journal = results.journal
 
     # What follows is read on first use, so after any change that the request makes.
@@ -296,10 +298,11 @@ class Marking:
     def _suspects(self) -> Iterator[Note]:
         for cause in self.causes:
             for rank, suspect in enumerate(wording.suspects(cause)):
+                lines = wording.suspect_lines(self.report, suspect)
                 yield Note(
                     kind="suspect",
                     key=f"suspect:{cause.id}:{rank}",
-                    label=f"The grader's guess, about {wording.suspect_lines(suspect)}",
+                    label=f"The grader's guess, about {lines}",
                     text=f"{wording.LOOK}: {wording.heading(cause)}",
                     file=suspect.file,
                     line=suspect.end_line,

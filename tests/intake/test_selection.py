@@ -120,7 +120,7 @@ def test_two_different_candidates_go_to_a_person(files):
         ({"Shape.java": DOCX}, "document", "Office"),
         ({"homework.pdf": b"%PDF-1.7"}, "document", "PDF"),
         ({"Shape.java": "{\\rtf1 public class Shape \\{\\}}"}, "document", "Rich Text"),
-        ({"shape.ipynb": "{}"}, "document", "notebook"),
+        ({"shape.ipynb": "{}"}, "damaged-notebook", "notebook"),
         ({"Shape.class": CLASS_FILE}, "compiled", "Shape.class"),
         ({"Shape.class": CLASS_FILE, "ShapeTest.java": "class T {}"}, "compiled", "Shape.class"),
         ({"Shape.java": CLASS_FILE}, "compiled", "Shape.java"),

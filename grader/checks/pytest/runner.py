@@ -195,7 +195,10 @@ def _attempt(suite: Suite, left_out: Sequence[str], check: Check, workspace: Wor
         "left_out": left_out,
         "packages": importable(packages),
     }
-    files = [*_submitted_files(check, workspace), *starmap(SubmittedFile, suite.files.items())]
+    files = [
+        *_submitted_files(suite, check, workspace),
+        *starmap(SubmittedFile, suite.files.items()),
+    ]
 
     def run() -> _Attempt:
         with (
@@ -251,11 +254,12 @@ def _student_sources(workspace: Workspace) -> dict[str, str]:
     return {source.name: source.text for source in (*extras, *submission.sources)}
 
 
-def _submitted_files(check: Check, workspace: Workspace) -> list[SubmittedFile]:
+def _submitted_files(suite: Suite, check: Check, workspace: Workspace) -> list[SubmittedFile]:
     """With the files that the assignment gives, which replace the student's."""
     program = workspace.program(check)
     assert isinstance(program, PythonProgram)
     code = _student_sources(workspace) | program.without_unused_imports()
+    code |= program.notebooks_as_loaded(suite.files[suite.file].decode(errors="replace"))
     code |= PYTHON.given_code(workspace.assignment)
     data = PYTHON.data_files(workspace.assignment, workspace.submission)
     return [*data, *(SubmittedFile(name, text.encode()) for name, text in code.items())]

@@ -13,6 +13,7 @@ from grader.checks.source.headings import heading
 from grader.kinds import CheckForm, Context
 from grader.languages.facts import UNUSED_IMPORT, Place, Unparsed
 from grader.model.assignment import FUNCTIONS, Assignment, Procedure
+from grader.model.cells import Places
 from grader.model.errors import GraderError
 from grader.model.outcomes import (
     Blocked,
@@ -136,15 +137,17 @@ class SourceForm(CheckForm, Options):
         code = read_code(
             workspace.assignment, workspace.submission, self, _scored_rules(workspace.assignment)
         )
+        places = Places((*workspace.submission.sources, *workspace.submission.extras))
         if isinstance(code, Unparsed):
-            line = f" (see line {code.location.line})" if code.location.line else ""
+            at = code.location
+            line = f" (see {places.lines(at.file, at.line)})" if at.line else ""
             why = f"{code.location.file} {_reason(code, check, workspace)}{line}"
             if self.staff_only:
                 return passed(check, f"There are no notes, since {why}.")
             return needs_review(check, f"{why}, so a TA will judge this.")
         if check.points and code.is_unwritten():
             raise Blocked(_UNWRITTEN)
-        findings = self._findings(code, self._cost(check, code))
+        findings = self._findings(code, self._cost(check, code), places)
         if any(one.id.startswith(_OUTSIDE) for one in findings):
             # An import that an editor added has cost `api: clean`, and costs nothing more.
             slips = _slips(check, workspace) or ()
@@ -170,7 +173,7 @@ class SourceForm(CheckForm, Options):
             return check.points / max(1, *counts)
         return check.points if self.each is None else min(check.points, Decimal(str(self.each)))
 
-    def _findings(self, code: Code, cost: Decimal) -> list[Finding]:
+    def _findings(self, code: Code, cost: Decimal, places: Places) -> list[Finding]:
         """An id holds no line number, so it outlasts edits to other methods."""
         breaches = dict.fromkeys(
             (breach, rule)
@@ -185,6 +188,7 @@ class SourceForm(CheckForm, Options):
             id = f"{rule}:{place.file}:{place.owner}.{place.method}:{subject}"
             seen[id] += 1
             location = Location(place.file, place.line or None)
+            message = places.reworded(place.file, message)
             points = cost
             if self.proportional:
                 # The running total is rounded, so that the errors do not add up.

@@ -51,7 +51,7 @@ def _is_graded_class(listing: Listing, item: Item) -> bool:
 def _stem(name: str) -> str:
     """`ada` for `ada.zip`, `ada.tar.gz` or `ada.java.txt`."""
     stem = _EXTENSION.sub("", name)
-    return _EXTENSION.sub("", stem) if stem.endswith((".tar", *suffixes())) else stem
+    return _EXTENSION.sub("", stem) if stem.endswith((".tar", ".ipynb", *suffixes())) else stem
 
 
 def _is_paperwork(name: str) -> bool:

@@ -84,7 +84,7 @@ def _latest_versions(oldest_first: list[Part], download: Download) -> tuple[Part
         name = _UUID.sub("", part.name.casefold())
         bare = _COUNTER.sub("", name)
         # `Shape-1.java` can only be a resubmission, while `figure-1.png` may be its real name.
-        if bare in names or name.endswith((*suffixes(), ".zip")):
+        if bare in names or name.endswith((*suffixes(), ".ipynb", ".zip")):
             name = bare
         if name in latest:
             download.put_aside(latest[name].item, f"{part.name} was handed in later.")

@@ -1,7 +1,7 @@
 """Python, as the rest of the toolkit sees it."""
 
 import keyword
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -40,6 +40,7 @@ class Python(Language):
     package_files = ("__init__.py",)
     requirements = ("ruff>=0.17",)
     has_mutants = True
+    has_notebooks = True
     test_kind = "pytest"
 
     def screen(self, assignment: Assignment, submission: Submission) -> Submission:
@@ -51,6 +52,16 @@ class Python(Language):
         from grader.languages.python.program import build
 
         return build(assignment, submission)
+
+    def join_cells(self, cells: Mapping[int, str]) -> str:
+        from grader.languages.python.notebook import join_cells
+
+        return join_cells(cells)
+
+    def cells_left_out(self, notebook: SourceFile) -> list[str]:
+        from grader.languages.python.notebook import notices, unparsed_cells
+
+        return notices([notebook], (finding for finding, _ in unparsed_cells(notebook)))
 
     def prewarm(self) -> None:
         with suppress(OSError):

@@ -18,9 +18,10 @@ from grader.languages.python.members import Lookup, spellings, stand_ins
 from grader.languages.session import Greeting, Session
 from grader.model.assignment import CONSTRUCTOR, FUNCTIONS, Assignment, Limits, Method
 from grader.model.calls import Call, Raised, Script, Trace, Value
+from grader.model.cells import Places, has_cells
 from grader.model.errors import GraderError
 from grader.model.outcomes import Finding, Location
-from grader.model.submission import Submission
+from grader.model.submission import SourceFile, Submission
 from grader.model.types import CONVERTED
 from grader.typos import odd_character
 
@@ -78,6 +79,7 @@ class PythonProgram:
             "call_seconds": assignment.limits.call_seconds,
             "confined": sandbox.isolation() == "confined",
             "run_demo": True,
+            "notebooks": [name for name, text in own.items() if has_cells(text)],
             "skipped": [],
             "unused": [],
         }
@@ -90,9 +92,27 @@ class PythonProgram:
             if self.failure is None:
                 api = self._assignment.api
                 self._found = Lookup(api, loaded.survey, self._texts, self._main).found
+                if self._setup["notebooks"]:
+                    self._explain_cells(loaded.skipped)
         except MALFORMED:
             message = "While the file was loading, it wrote over the channel that carries results."
             self.failure = Finding(message, Location(self._main))
+
+    def _explain_cells(self, skipped: Sequence[tuple[Finding, str]]) -> None:
+        """What is missing because its cell was left out has that cell's error for its flaw."""
+        from grader.languages.python.notebook import notices, unparsed_cells
+
+        sources = [SourceFile(file, self._texts[file]) for file in self._setup["notebooks"]]
+        unparsed = [cell for source in sources for cell in unparsed_cells(source)]
+        self.slips = (*(finding for finding, _ in unparsed), *self.slips)
+        self.notices = tuple(notices(sources, (finding for finding, _ in skipped)))
+        for (owner, member), found in self._found.items():
+            names = [owner] if owner else spellings(member) if member else []
+            defines = re.compile(rf"(?m)^(class|def) +({'|'.join(map(re.escape, names))})\b")
+            causes = [finding for finding, code in (*unparsed, *skipped) if defines.search(code)]
+            is_absent = self._found[owner, None].name is None if owner else found.name is None
+            if names and causes and is_absent:
+                self._found[owner, member] = Found(None, (causes[-1],))
 
     def find(self, owner: str, member: str | None = None) -> Found:
         return Found(None, (self.failure,)) if self.failure else self._found[owner, member]
@@ -114,6 +134,15 @@ class PythonProgram:
             lines.setdefault(file, []).append(line)
         names = self._setup["api_names"]
         return {file: rewrite(lines[file], file, self._texts, names) for file in lines}
+
+    def notebooks_as_loaded(self, tests: str) -> dict[str, str]:
+        if not self._setup["notebooks"]:
+            return {}
+        from grader.languages.python.notebook import as_loaded
+
+        return {
+            f: as_loaded(self._texts[f], f, self._setup, tests) for f in self._setup["notebooks"]
+        }
 
     def snippet(self, calls: Sequence[Call], threw: Container[int] = ()) -> Snippet:
         return snippets.snippet(calls, threw, self._assignment.api, self._spell, self._import_line)
@@ -169,6 +198,8 @@ class PythonProgram:
         files = [*self._given, *(source.name for source in self._submission.sources)]
         definition = re.compile(rf"^(class|def) +{re.escape(name)}\b", re.MULTILINE)
         file = next((file for file in files if definition.search(self._texts[file])), self._main)
+        if file in self._setup["notebooks"]:
+            return f"# Run this in a new cell, below the one that defines {name}."
         saved_as = file if file in self._given else self._saved_as(file)
         module = saved_as.removesuffix(".py")
         if saved_as.endswith(".py") and module.isidentifier():
@@ -193,6 +224,7 @@ class _Probe(NamedTuple):
 @lru_cache(maxsize=8)
 def _describe_api(assignment: Assignment) -> dict[str, Any]:
     api = assignment.api
+    has_packages = bool(assignment.languages[PYTHON.name].allow)
     owners: dict[str, Any] = {
         owner: {
             "given": declared.given,
@@ -202,7 +234,7 @@ def _describe_api(assignment: Assignment) -> dict[str, Any]:
                     "arity": len(method.params),
                     "static": method.static,
                     "attribute": method.attribute,
-                    **_describe_passing(method),
+                    **_describe_passing(method, has_packages),
                 }
                 for name, method in api.members(owner).items()
             },
@@ -222,7 +254,7 @@ def _describe_api(assignment: Assignment) -> dict[str, Any]:
     }
 
 
-def _describe_passing(method: Method) -> dict[str, Any]:
+def _describe_passing(method: Method, has_packages: bool) -> dict[str, Any]:
     """Nothing for plain values by position, which the host has a quicker way for."""
     rules = {
         "keywords": method.keywords,
@@ -232,7 +264,10 @@ def _describe_passing(method: Method) -> dict[str, Any]:
         "lazy": method.lazy,
     }
     types = (method.returned, *method.parameters.values())
-    if not any(rules.values()) and all(CONVERTED.isdisjoint(one.mentions()) for one in types):
+    is_converted = any(not CONVERTED.isdisjoint(one.mentions()) for one in types)
+    # The declared type says whether a Series is a list or a map.
+    is_shaped = has_packages and not {"list", "map"}.isdisjoint(method.returned.mentions())
+    if not (any(rules.values()) or is_converted or is_shaped):
         return {}
     params = {name: type_.encode() for name, type_ in method.parameters.items()}
     return {"passing": {"params": params, "returns": method.returned.encode(), **rules}}
@@ -257,12 +292,15 @@ class Loaded:
     survey: Any = None
     failure: Finding | None = None
     slips: tuple[Finding, ...] = ()
+    skipped: tuple[tuple[Finding, str], ...] = ()
+    """Each statement of a notebook that failed, with its first line."""
 
 
 def load(session: Session, setup: dict[str, Any], limits: Limits) -> Loaded:
     """Leaves `setup` so that every later process loads cleanly, and without the demo."""
     slips: list[Finding] = []
     imports: list[Finding] = []
+    skipped: list[tuple[Finding, str]] = []
     hangs = 0
     while True:
         # A demo may take its time once, since a slow one is no mistake.
@@ -273,12 +311,13 @@ def load(session: Session, setup: dict[str, Any], limits: Limits) -> Loaded:
             if had_demo and greeting.ready["ran_demo"]:
                 continue
             # Later slips are mostly the first one's consequences.
-            return Loaded(greeting.ready["found"], slips=(*imports, *slips[:1]))
+            return Loaded(greeting.ready["found"], None, (*imports, *slips[:1]), tuple(skipped))
         note = greeting.note or {}
         statement = note.get("statement")
         hangs += greeting.stopped.slow
         problem, location = _describe(greeting, setup)
-        if note.get("unused") and len(setup["unused"]) < _MOST_SKIPPED:
+        in_notebook = bool(statement) and location.file in setup.get("notebooks", ())
+        if note.get("unused") and not in_notebook and len(setup["unused"]) < _MOST_SKIPPED:
             file, line = note["unused"]
             setup["unused"].append([file, line])
             setup["run_demo"] = had_demo
@@ -292,11 +331,17 @@ def load(session: Session, setup: dict[str, Any], limits: Limits) -> Loaded:
             continue
         if "ImportError" in note.get("raised", ()):
             require_modules(note["message"], location, setup["files"])
-        if not statement or len(slips) == _MOST_SKIPPED or hangs > _MOST_HANGS:
+        if not statement or len(slips) >= _MOST_SKIPPED or hangs > _MOST_HANGS:
             return Loaded(failure=Finding(problem, location))
         file, index, line = statement
         setup["skipped"].append([file, index])
-        slips.append(Finding(f"{problem} {_REMEDY}", Location(decode_remark(file), int(line))))
+        place = Location(decode_remark(file), int(line))
+        if file in setup.get("notebooks", ()):
+            problem = problem.replace("While the file was loading,", "When the cell ran,")
+            slips.append(Finding(f"{problem} Fix the line, or remove it.", place))
+            skipped.append((slips[-1], setup["files"][file].split("\n")[int(line) - 1]))
+        else:
+            slips.append(Finding(f"{problem} {_REMEDY}", place))
 
 
 def require_modules(message: str, at: Location | None, texts: dict[str, str]) -> None:
@@ -313,7 +358,9 @@ def _describe(greeting: Greeting, setup: dict[str, Any]) -> tuple[str, Location]
     if "syntax" in note:
         lines = setup["files"][location.file].split("\n")
         line = lines[location.line - 1] if location.line and location.line <= len(lines) else ""
-        return syntax_message(decode_remark(note["syntax"]), line, note["column"]), location
+        places = Places([SourceFile(location.file, setup["files"][location.file])])
+        error = places.reworded(location.file, decode_remark(note["syntax"]))
+        return syntax_message(error, line, note["column"]), location
     if "raised" not in note:
         return f"While the file was loading, it {greeting.stopped.description}.", location
     kind, detail = decode_remark(note["raised"][0]), decode_remark(note["message"])

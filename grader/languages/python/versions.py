@@ -6,11 +6,12 @@ from dataclasses import replace
 from grader.languages.python import PYTHON
 from grader.languages.python.needs import OLDEST, RUNNING, Need, needs_of
 from grader.model.assignment import Assignment
+from grader.model.cells import Places
 from grader.model.errors import GraderError
 from grader.model.submission import Refusal, SourceFile, Submission
 
 _MOST_SHOWN = 5
-_Placed = tuple[str, Need]
+_Placed = tuple[SourceFile, Need]
 
 
 def screen(assignment: Assignment, submission: Submission) -> Submission:
@@ -19,7 +20,7 @@ def screen(assignment: Assignment, submission: Submission) -> Submission:
     given = PYTHON.given_code(assignment)
     files = [file for file in used_files(submission) if file.name not in given]
     try:
-        needs = [(file.name, need) for file in files for need in needs_of(file.text)]
+        needs = [(file, need) for file in files for need in needs_of(file.text)]
     except GraderError as error:
         return _refuse(submission, str(error), needs_review=True)
 
@@ -48,7 +49,8 @@ def _above(version: int, needs: list[_Placed]) -> list[_Placed]:
 
 def _describe(placed: _Placed) -> str:
     file, need = placed
-    return f"Line {need.line} needs Python 3.{need.version} ({file}: {need.what}). {need.remedy}"
+    line = Places([file]).lines(file.name, need.line).capitalize()
+    return f"{line} needs Python 3.{need.version} ({file.name}: {need.what}). {need.remedy}"
 
 
 def _refuse(submission: Submission, detail: str, *, needs_review: bool) -> Submission:

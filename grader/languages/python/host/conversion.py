@@ -6,6 +6,7 @@ from enum import Enum
 from itertools import islice, repeat
 from typing import Any, NamedTuple
 
+from grader.languages.python.host.arrays import as_data
 from grader.languages.python.host.replies import NotPlain, order, type_names
 
 MOST_ITEMS = 200
@@ -56,6 +57,12 @@ class Declared(NamedTuple):
     @property
     def options(self) -> tuple["Declared", ...]:
         return self.parts if self.name == "|" else (self,)
+
+    @property
+    def shape(self) -> str:
+        """`list` or `map`, if it allows just one of them."""
+        is_list, is_map = bool(self.first(*_SEQUENCES)), bool(self.first("map"))
+        return "" if is_list == is_map else "list" if is_list else "map"
 
     def first(self, *names: str) -> "Declared | None":
         return next((one for one in self.options if one.name in names), None)
@@ -127,6 +134,8 @@ def flatten(value: Any, type_: Declared) -> Any:
     """With enums, records and iterators as text and lists. This runs the submission's code."""
     if value is None or type_.name == "any":
         return value
+    inner = type_.entries()[1] if type_.shape == "map" else next(iter(type_.for_list(1).items()))
+    value = as_data(value, type_.shape, inner.shape)
     if isinstance(value, Enum) and type_.first("enum"):
         return value.name
     for option in type_.options:

@@ -89,6 +89,28 @@ def find_demo(
     }
 
 
+def find_demo_in_cells(body: Sequence[ast.stmt], demo: set[int], failed: set[int]) -> set[int]:
+    """Adds the statements that need a name which only a failed one would have made.
+
+    A table that was read from the student's own drive takes many cells with it.
+    """
+    demo, known, lost = set(demo), set[str](), set[str]()
+    for index, node in enumerate(body):
+        effect = _Effect([node])
+        binds = set(_names(node)) if isinstance(node, _DEFINITIONS) else effect.binds
+        if index in failed:
+            lost |= binds - known
+        elif not isinstance(node, _DEFINITIONS) and not lost.isdisjoint(
+            effect.reads - (set() if isinstance(node, ast.Assign | ast.Expr) else binds)
+        ):
+            demo.add(index)
+            lost |= binds - known
+        else:
+            known |= binds
+            lost -= binds
+    return demo
+
+
 class _Effect(ast.NodeVisitor):
     """What a piece of code does with the module's names."""
 

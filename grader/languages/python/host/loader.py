@@ -195,19 +195,28 @@ class Loader:
         text = self._texts[file]
         probe = None if file in self._setup["given"] else self._probe
         lines = [line for name, line in self._setup["unused"] if name == file]
-        if not (probe or lines) and demo.ends_with_api(text, self._setup["api_names"]):
+        is_notebook = file in self._setup.get("notebooks", ())
+        if not (probe or lines or is_notebook) and demo.ends_with_api(
+            text, self._setup["api_names"]
+        ):
             return [_Part(compile(text, file, "exec", dont_inherit=True))]
         module = ast.parse(text, file)
         if lines:
             unused.drop(module, lines, file, self._texts, self._setup["api_names"])
         body = module.body
         start = demo.first_optional(body, self._setup["api_names"])
+        if is_notebook:
+            # Any cell may fail, and the later ones still run.
+            start = sum(getattr(node, "module", "") == "__future__" for node in body)
         demos = demo.find_demo(body, start, self._setup["api_calls"], self._exported(file))
         if probe:
             probe.rewrite(module, file)
         head = _compile(body[:start], file, 0)
         flags = head.co_flags & __future__.annotations.compiler_flag
         parts = [_Part(head)]
+        if is_notebook:
+            failed = {index for name, index in self._setup["skipped"] if name == file}
+            demos = demo.find_demo_in_cells(body, demos, failed)
         for index, node in enumerate(body[start:], start):
             code = _compile([node], file, flags)
             if [file, index] not in self._setup["skipped"] and not _is_idle(node):

@@ -3,6 +3,7 @@
 import sys
 from typing import Any
 
+from grader.languages.python.host.arrays import as_data
 from grader.languages.python.host.channel import Channel, Place
 
 _DEEPEST = 50
@@ -72,8 +73,8 @@ class _Reducer:
             if issubclass(kind, base):
                 items = [self.reduce(item, depth) for item in base.__iter__(value)]
                 return items if base in (list, tuple) else sorted(items, key=order)
-        if kind.__module__ == "numpy" and hasattr(kind, "tolist"):
-            return self.reduce(value.tolist(), depth)
+        if (data := as_data(value)) is not value:
+            return self.reduce(data, depth)
         holder = "a collection that holds " if depth > 1 else ""
         raise NotPlain(f"{holder}an object of class {type_names(kind)[0]}")
 
