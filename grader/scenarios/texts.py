@@ -74,6 +74,8 @@ def _wrong_numbers(due: list[str], number: re.Pattern[str], text: str, compare: 
     left = iter(got)
     for at, one in enumerate(due):
         if not any(same_number(one, other, compare.tolerance) for other in left):
+            if one in due[:at]:
+                return f"The number {one} should come again, after {due[at - 1]}"
             if at and any(same_number(one, other, compare.tolerance) for other in got):
                 return f"The number {one} should come after {due[at - 1]}"
             return f"The number {one} is missing"
@@ -96,6 +98,8 @@ def missing_phrase(phrases: Sequence[str], actual: str, compare: Comparison) -> 
         due = tokens(phrase, compare)
         end = _end_of(due, got, start, compare)
         if end is None:
+            if phrase in phrases[:at]:
+                return f'"{phrase}" should come {phrases.count(phrase)} times'
             if at and _end_of(due, got, 0, compare) is not None:
                 return f'"{phrase}" should come after "{phrases[at - 1]}"'
             return f'"{phrase}" is missing'

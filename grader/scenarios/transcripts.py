@@ -23,6 +23,7 @@ from grader.model.calls import (
 )
 from grader.model.outcomes import Check, Evidence, Fault, fault_id
 from grader.model.types import TYPE_NAMES, with_text_keys
+from grader.scenarios.matchers import why_not
 from grader.scenarios.matchers import Equals, Matcher, OneOf, Pattern, SameAs, Show, is_number
 from grader.scenarios.scenario import Mismatch, Scenario
 from grader.workspace import Hangs
@@ -170,8 +171,10 @@ def clip(text: str) -> str:
 def _detail(failure: Failure, program: Program, expected: str | None, actual: str) -> str:
     call, reply = failure.call, failure.reply
     name = call.owner if call.member == CONSTRUCTOR else program.find(call.owner, call.member).name
+    why = why_not(failure.matcher, failure.printed if failure.mismatch.in_output else reply)
+    lack = f". {why}." if why else ""
     if failure.mismatch.in_output:
-        return f"expected {name}() to print {expected}, got {actual}"
+        return f"expected {name}() to print {expected}, got {actual}{lack}"
     if isinstance(reply, Stopped) or failure.broken_rule:
         return f"{name}() {failure.broken_rule or actual}"
     if isinstance(reply, Raised):
@@ -179,7 +182,7 @@ def _detail(failure: Failure, program: Program, expected: str | None, actual: st
         return f"expected {expected}, but {thrown}" if expected else thrown
     if reply is None and failure.scenario.expectation(failure.mismatch.index).raises:
         return f"expected {expected}, but {name}() returned normally"
-    return f"expected {expected}, got {actual}"
+    return f"expected {expected}, got {actual}{lack}"
 
 
 def evidence_of(failure: Failure) -> Evidence:

@@ -1,6 +1,6 @@
 """`run` checks: a whole program in any language, judged by what it prints and how it ends."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import PurePosixPath
@@ -18,9 +18,8 @@ from grader.checks.run.cases import (
 )
 from grader.checks.run.faults import STDERR_SHOWN, FailedRun, describe, is_wrong_answer
 from grader.checks.run.generation import Generate, InputSearch, Point
-from grader.checks.run.writes import ExpectedFile, read_expected
+from grader.checks.run.writes import ExpectedFile, read_expected, reference_texts, verify_names, verify_written
 from grader.intake.names import lookalikes, verify_path
-from grader.intake.text import decode
 from grader.kinds import CheckForm, Context, Recorded, Where
 from grader.languages.whole_program import Unavailable, WholeProgram, is_program
 from grader.model.assignment import Comparison, Form, Procedure
@@ -181,7 +180,7 @@ class AskedRunCheck(Recorded):
             points = InputSearch(self.generate, judged).points() if self.generate else []
             generated = {one.case.input: one for one in map(self._generated, points)}.values()
             answers = [answer(question) for question in (*self.questions, *generated)]
-            _verify_written(answers)
+            verify_written(answers)
             return answers
         except (Unavailable, ValueError) as reason:
             raise GraderError(f"{str(reason).rstrip('.')}.") from None
@@ -229,7 +228,7 @@ class AskedRunCheck(Recorded):
                 same_as_reference(text, self.typed.output, question.case.compare)
             except ValueError:
                 raise GraderError(f"It printed {text[:80]!r}, not JSON, on: {command}") from None
-        files = {"files": dict(given.files), "writes": _written(question.case, result, command)}
+        files = {"files": dict(given.files), "writes": reference_texts(question.case.writes, result, command)}
         return {
             **{key: texts for key, texts in files.items() if texts},
             "args": list(given.args),
@@ -246,41 +245,6 @@ def _wanted(case: Case) -> tuple[str, ...]:
 def _run(program: WholeProgram, given: Input, wanted: tuple[str, ...]) -> Result:
     files = [SubmittedFile(name, text.encode()) for name, text in given.files]
     return program.run(given.args, given.stdin, files=files, wanted=wanted)
-
-
-def _written(case: Case, result: Result, command: str) -> dict[str, str | None]:
-    """What the reference wrote. A file that it left out is not looked at in that case."""
-    texts: dict[str, str | None] = {}
-    for expected, file in zip(case.writes, result.written, strict=True):
-        if not expected.is_asked:
-            continue
-        if file.problem:
-            raise GraderError(f"Its {file.name} {file.problem} on: {command}")
-        texts[file.name] = None
-        if not file.is_missing:
-            try:
-                texts[file.name] = expected.holding(decode(file.data).text).text
-            except ValueError as error:
-                raise GraderError(f"Its {file.name} is {error}, on: {command}") from None
-    return texts
-
-
-def _verify_written(answers: list[dict[str, Any]]) -> None:
-    texts = [pair for answer in answers for pair in answer.get("writes", {}).items()]
-    written = {name for name, text in texts if text is not None}
-    for name, _ in texts:
-        if name not in written:
-            raise GraderError(f"It never wrote {name}. Correct the name under `writes`.")
-
-
-def _verify_names(names: Iterable[str]) -> None:
-    paths = list(names)
-    for name in paths:
-        verify_path(name)
-        if name.endswith("/") or ":" in name or not name.isprintable():
-            raise ValueError(f"{name!r} must be a file's name, such as out/report.txt")
-        if any(other.startswith(f"{name}/") for other in paths):
-            raise ValueError(f"'{name}' cannot be both a file and a folder")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -323,9 +287,9 @@ class RunForm(CheckForm):
 
     def __post_init__(self) -> None:
         verify_path(self.run.removeprefix("./"))
-        _verify_names([*self.files, *self.writes])
+        verify_names([*self.files, *self.writes])
         for case in self.cases:
-            _verify_names([*self.files, *self.writes, *case.files, *case.writes])
+            verify_names([*self.files, *self.writes, *case.files, *case.writes])
         if not (self.cases or self.generate):
             raise ValueError("A run check needs `cases`, `generate` or both")
 

@@ -15,6 +15,7 @@ from grader.scenarios.matchers import Equals, Matcher, printed_text, why_not
 
 _VARIABLE = re.compile(r"\$(?:(\$)|([A-Za-z_]\w*)|\{([A-Za-z_]\w*)\})")
 _MAX_NESTING = 8
+_LINES_SHOWN = 30
 Output: TypeAlias = Literal["lines", "words", "json"]
 
 
@@ -29,6 +30,17 @@ class Input:
     def size(self) -> int:
         in_files = sum(len(text) for _, text in self.files)
         return sum(map(len, self.args)) + len(self.args) + len(self.stdin) + in_files
+
+    @property
+    def listing(self) -> tuple[str, ...]:
+        """The supplied files, as a terminal would show them."""
+        shown: list[str] = []
+        for name, text in self.files:
+            lines = text.splitlines()
+            shown += [f"$ cat {shlex.quote(name)}", *(line[:300] for line in lines[:_LINES_SHOWN])]
+            if len(lines) > _LINES_SHOWN:
+                shown.append(f"… ({len(lines)} lines in all)")
+        return tuple(shown)
 
     def shell(self, program: str) -> str:
         """The same run, as one command for a POSIX shell."""

@@ -62,8 +62,9 @@ def describe(
         summary=f"{path} {heading}",
         detail=detail,
         location=location,
-        transcript=tuple(f"$ {command}".split("\n")),
-        reproduce=f"{command}\n",
+        transcript=(*run.case.input.listing, *f"$ {command}".split("\n")),
+        # A command that made the supplied files would overwrite the student's own.
+        reproduce="" if run.case.input.files else f"{command}\n",
         expected=wrong.expected,
         actual=wrong.actual,
         printed=stderr[-STDERR_SHOWN:],

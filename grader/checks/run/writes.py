@@ -3,11 +3,15 @@
 import csv
 import io
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from pathlib import PurePosixPath
 from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias, get_args
 
+from grader.intake.names import verify_path
+from grader.model.errors import GraderError
+from grader.sandbox import Result
 from grader.intake.text import decode
 from grader.kinds import Context, Where
 from grader.model.assignment import Comparison, Method
@@ -29,6 +33,7 @@ class WrongFile(NamedTuple):
     got: str | None = None
     """Both whole texts, where a difference by line says something."""
     is_content: bool = False
+    """A wrong answer, which says nothing of its origin, as against a missing or unread file."""
 
 
 @dataclass(frozen=True)
@@ -64,13 +69,12 @@ class ExpectedFile:
             detail, due, shown = self._difference(got)
         except ValueError as error:
             heading = f"writes a {name} that is not {self.format.upper()}"
-            detail, due, shown = f"{name} is {error}.", self.text, got
+            detail, due, shown, is_content = f"{name} is {error}.", self.text, got, False
         else:
-            heading = f"writes the wrong text to {name}"
+            heading, is_content = f"writes the wrong text to {name}", True
         if detail and not got.strip():
             detail = f"{name} is empty. Write to it, and close it before the program ends."
             return WrongFile(name, f"leaves {name} empty", detail, self.text, got)
-        is_content = heading.startswith("writes the")
         return WrongFile(name, heading, detail, due, shown, is_content) if detail else None
 
     def _difference(self, got: str) -> tuple[str, str | None, str]:
@@ -79,7 +83,7 @@ class ExpectedFile:
             if matcher.fits(got.rstrip("\n"), {}):
                 return "", None, got
             if remark := why_not(matcher, got):
-                return f"In {self.name}: {remark}.", self.text, got
+                return f"In {self.name}: {remark}.", None, got
             if self.text is None:
                 due = matcher.describe(show, {})
                 return f"{self.name}: expected {due}, got {show(got.rstrip())}", None, got
@@ -180,6 +184,41 @@ def read_expected(
     except ValueError as error:
         context.complain(where, f"This is {error}. Correct it, or write {{text: ...}}.")
         return replace(file, text="")
+
+
+def reference_texts(writes: Iterable[ExpectedFile], result: Result, command: str) -> dict[str, str | None]:
+    """What the reference wrote. A file that it left out is not looked at in that case."""
+    texts: dict[str, str | None] = {}
+    for expected, file in zip(writes, result.written, strict=True):
+        if not expected.is_asked:
+            continue
+        if file.problem:
+            raise GraderError(f"Its {file.name} {file.problem} on: {command}")
+        texts[file.name] = None
+        if not file.is_missing:
+            try:
+                texts[file.name] = expected.holding(decode(file.data).text).text
+            except ValueError as error:
+                raise GraderError(f"Its {file.name} is {error}, on: {command}") from None
+    return texts
+
+
+def verify_written(answers: list[dict[str, Any]]) -> None:
+    texts = [pair for answer in answers for pair in answer.get("writes", {}).items()]
+    written = {name for name, text in texts if text is not None}
+    for name, _ in texts:
+        if name not in written:
+            raise GraderError(f"It never wrote {name}. Correct the name under `writes`.")
+
+
+def verify_names(names: Iterable[str]) -> None:
+    paths = list(names)
+    for name in paths:
+        verify_path(name)
+        if name.endswith("/") or ":" in name or not name.isprintable():
+            raise ValueError(f"{name!r} must be a file's name, such as out/report.txt")
+        if any(other.startswith(f"{name}/") for other in paths):
+            raise ValueError(f"'{name}' cannot be both a file and a folder")
 
 
 def _parse(text: str, format: Format) -> Any:
