@@ -125,6 +125,8 @@ class Kind:
     """Its procedures have `tools(assignment)`: files of this machine that a package carries."""
     requirements: tuple[str, ...] = ()
     """The libraries that a kit installs for it."""
+    shares: tuple[str, ...] = ()
+    """Keys of its own that would otherwise mark another kind."""
 
     def form(self) -> type[CheckForm]:
         module, _, name = self.form_path.partition(":")
@@ -158,7 +160,7 @@ register(
         explored=True,
         batched=True,
     ),
-    Kind("run", "run", "grader.checks.run:RunForm", behaviour=True, names_files=True),
+    Kind("run", "run", "grader.checks.run:RunForm", behaviour=True, names_files=True, shares=("files",)),
     Kind(
         "pytest",
         "pytest",

@@ -123,6 +123,8 @@ def _kind(document: Document, where: Where) -> Kind | None:
     keys = list(mapping) if isinstance(mapping, dict) else []
     by_key = {kind.key: kind for kind in KINDS.values()}
     marks = [key for key in keys if key in by_key]
+    shared = {key for mark in marks for key in by_key[mark].shares}
+    marks = [key for key in marks if key not in shared]
     if len(marks) == 1:
         return by_key[marks[0]]
     for key in keys if not marks else ():
