@@ -160,7 +160,14 @@ register(
         explored=True,
         batched=True,
     ),
-    Kind("run", "run", "grader.checks.run:RunForm", behaviour=True, names_files=True, shares=("files",)),
+    Kind(
+        "run",
+        "run",
+        "grader.checks.run:RunForm",
+        behaviour=True,
+        names_files=True,
+        shares=("files",),
+    ),
     Kind(
         "pytest",
         "pytest",

@@ -23,8 +23,16 @@ from grader.model.calls import (
 )
 from grader.model.outcomes import Check, Evidence, Fault, fault_id
 from grader.model.types import TYPE_NAMES, with_text_keys
-from grader.scenarios.matchers import why_not
-from grader.scenarios.matchers import Equals, Matcher, OneOf, Pattern, SameAs, Show, is_number
+from grader.scenarios.matchers import (
+    Equals,
+    Matcher,
+    OneOf,
+    Pattern,
+    SameAs,
+    Show,
+    is_number,
+    why_not,
+)
 from grader.scenarios.scenario import Mismatch, Scenario
 from grader.workspace import Hangs
 

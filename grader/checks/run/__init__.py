@@ -18,7 +18,13 @@ from grader.checks.run.cases import (
 )
 from grader.checks.run.faults import STDERR_SHOWN, FailedRun, describe, is_wrong_answer
 from grader.checks.run.generation import Generate, InputSearch, Point
-from grader.checks.run.writes import ExpectedFile, read_expected, reference_texts, verify_names, verify_written
+from grader.checks.run.writes import (
+    ExpectedFile,
+    read_expected,
+    reference_texts,
+    verify_names,
+    verify_written,
+)
 from grader.intake.names import lookalikes, verify_path
 from grader.kinds import CheckForm, Context, Recorded, Where
 from grader.languages.whole_program import Unavailable, WholeProgram, is_program
@@ -228,7 +234,10 @@ class AskedRunCheck(Recorded):
                 same_as_reference(text, self.typed.output, question.case.compare)
             except ValueError:
                 raise GraderError(f"It printed {text[:80]!r}, not JSON, on: {command}") from None
-        files = {"files": dict(given.files), "writes": reference_texts(question.case.writes, result, command)}
+        files = {
+            "files": dict(given.files),
+            "writes": reference_texts(question.case.writes, result, command),
+        }
         return {
             **{key: texts for key, texts in files.items() if texts},
             "args": list(given.args),

@@ -10,12 +10,12 @@ from pathlib import PurePosixPath
 from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias, get_args
 
 from grader.intake.names import verify_path
-from grader.model.errors import GraderError
-from grader.sandbox import Result
 from grader.intake.text import decode
 from grader.kinds import Context, Where
 from grader.model.assignment import Comparison, Method
 from grader.model.calls import Value
+from grader.model.errors import GraderError
+from grader.sandbox import Result
 from grader.sandbox.backend import Written
 from grader.scenarios.matchers import FROM_REFERENCE, Equals, Matcher, read_matcher, why_not
 from grader.scenarios.texts import NUMBER, same_number
@@ -186,7 +186,9 @@ def read_expected(
         return replace(file, text="")
 
 
-def reference_texts(writes: Iterable[ExpectedFile], result: Result, command: str) -> dict[str, str | None]:
+def reference_texts(
+    writes: Iterable[ExpectedFile], result: Result, command: str
+) -> dict[str, str | None]:
     """What the reference wrote. A file that it left out is not looked at in that case."""
     texts: dict[str, str | None] = {}
     for expected, file in zip(writes, result.written, strict=True):
