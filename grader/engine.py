@@ -61,7 +61,7 @@ def run(
 
             checks = diagnosed(checks, workspace)
         return Outcomes(
-            subject=_subject(assignment, submission),
+            subject=_subject(assignment, submission, tuple(workspace.shown.values())),
             levels=assignment.levels,
             checks=checks,
             notices=workspace.notices,
@@ -176,7 +176,9 @@ def _shown(extras: tuple[SourceFile, ...]) -> tuple[SourceFile, ...]:
     return extras[: sum(total <= _EXTRA_CHARACTERS for total in totals)]
 
 
-def _subject(assignment: Assignment, submission: Submission) -> Subject:
+def _subject(
+    assignment: Assignment, submission: Submission, programs: tuple[SourceFile, ...]
+) -> Subject:
     return Subject(
         assignment=assignment.name,
         title=assignment.title,
@@ -186,7 +188,7 @@ def _subject(assignment: Assignment, submission: Submission) -> Subject:
         submission_sha256=submission.sha256,
         language=submission.language,
         isolation=isolation(),
-        sources=submission.sources + _shown(submission.extras),
+        sources=submission.sources + _shown(submission.extras) or _shown(programs),
         commit=submission.commit,
         refused=submission.refusal is not None,
     )

@@ -121,6 +121,8 @@ class Kind:
     """Its procedures have a `script`, which runs in one batch with those of other checks."""
     names_files: bool = False
     """Its procedures list `deliverables`, such as `docs/`, which intake must not unwrap."""
+    runs_programs: bool = False
+    """Its `deliverables` are whole programs, whose toolchains a package brings."""
     has_tools: bool = False
     """Its procedures have `tools(assignment)`: files of this machine that a package carries."""
     requirements: tuple[str, ...] = ()
@@ -167,6 +169,7 @@ register(
         behaviour=True,
         names_files=True,
         shares=("files",),
+        runs_programs=True,
     ),
     Kind(
         "pytest",

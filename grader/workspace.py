@@ -16,7 +16,7 @@ from grader.model.assignment import Assignment
 from grader.model.calls import Call, Script, Stopped, Trace
 from grader.model.errors import GraderError
 from grader.model.outcomes import Blocked, Check, Fault, fault_id
-from grader.model.submission import Submission
+from grader.model.submission import SourceFile, Submission
 from grader.sandbox import Killed, explain
 
 if TYPE_CHECKING:
@@ -122,6 +122,8 @@ class Workspace:
         self.cleanup = ExitStack()
         self.played: dict[str, Any] = {}
         """For each public check that ran scenarios, its `scenarios.replay.Played`."""
+        self.shown: dict[str, SourceFile] = {}
+        """The source of whole programs, for the report."""
         self._programs: dict[bool, Program | GraderError] = {}
         self._upcoming = upcoming
         self._batches: dict[bool, Batch] = {}
@@ -142,6 +144,9 @@ class Workspace:
         """Tell the student what was assumed. A hidden check tells nothing."""
         if not check.hidden:
             self._notices.append(text)
+
+    def show(self, sources: Iterable[SourceFile]) -> None:
+        self.shown |= {source.name: source for source in sources}
 
     def hangs(self, check: Check) -> Hangs:
         return self._hangs[check.hidden]

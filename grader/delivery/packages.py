@@ -4,11 +4,13 @@ import os
 from decimal import Decimal
 from pathlib import Path
 
+from grader.checks.run.program import programs_of
 from grader.delivery import autograder, files
 from grader.delivery.files import HOME, Files, toolkit
 from grader.delivery.standalone import export
 from grader.kinds import kind_of
 from grader.languages import LANGUAGES
+from grader.languages.recipes import toolchains
 from grader.locations import TEMPLATES
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
@@ -120,8 +122,8 @@ def _launcher(work: Files) -> str:
 
 def _fill(template: str, assignment: Assignment, **values: object) -> bytes:
     plain = environment().overlay(autoescape=False)
-    needed = (LANGUAGES[name].toolchain(one) for name, one in assignment.languages.items())
-    values |= {"assignment": assignment, "toolchains": list(filter(None, needed))}
+    needed = toolchains(assignment, programs_of(assignment))
+    values |= {"assignment": assignment, "toolchains": needed}
     asked = (
         one.version
         for name, one in assignment.languages.items()

@@ -1,6 +1,9 @@
 """The one way to start a student's code."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import os
+import stat
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,6 +12,8 @@ from grader.languages.written import read_written
 from grader.model.assignment import Assignment
 from grader.model.submission import SubmittedFile
 from grader.sandbox.policy import Command
+
+_MOST_BUILT_BYTES = 256 << 20
 
 
 class Launch:
@@ -75,6 +80,22 @@ class Launch:
         folder = f"{policy.scratch}/".encode(errors="replace")
         return replace(result, stderr=result.stderr.replace(folder, b""), written=tuple(written))
 
+    def build(self, command: Command) -> tuple[sandbox.Result, list[SubmittedFile]]:
+        """Run a compiler to its end. Returns the files that it made or changed too."""
+
+        def attempt() -> tuple[sandbox.Result, list[SubmittedFile]]:
+            with closing(self):
+                policy = self._new_policy(self._files)
+                result = sandbox.run(command, policy, seconds=self._assignment.limits.build_seconds)
+                before = {file.path: file.data for file in self._files}
+                made = [
+                    one for one in _files_in(policy.scratch) if before.get(one.path) != one.data
+                ]
+            folder = f"{policy.scratch}/".encode(errors="replace")
+            return replace(result, stderr=result.stderr.replace(folder, b"")), made
+
+        return sandbox.again_if_killed(attempt)
+
     def close(self) -> None:
         scratch, self._scratch = self._scratch, None
         if scratch:
@@ -97,3 +118,17 @@ class Launch:
 def _clash(one: str, other: str) -> bool:
     """Whether one path is the other, or a folder above it."""
     return f"{one}/".startswith(f"{other}/") or other.startswith(f"{one}/")
+
+
+def _files_in(folder: Path) -> Iterator[SubmittedFile]:
+    """Plain files only: a link could lead to what the process itself may not read."""
+    room = _MOST_BUILT_BYTES
+    for parent, _, names in os.walk(folder):
+        for path in (Path(parent, name) for name in sorted(names)):
+            with suppress(OSError):
+                about = path.lstat()
+                if stat.S_ISREG(about.st_mode) and about.st_size <= room:
+                    room -= about.st_size
+                    data, name = path.read_bytes(), path.relative_to(folder).as_posix()
+                    # A confined process cannot set a run bit.
+                    yield SubmittedFile(name, data, executable=True)

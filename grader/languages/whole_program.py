@@ -2,31 +2,31 @@
 
 import codecs
 import errno
-import os
 import re
 import shlex
-import shutil
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import dropwhile
 from pathlib import Path, PurePosixPath
+from string import digits
 
 from grader import sandbox
 from grader.languages import LANGUAGES
+from grader.languages.building import LINKER, Built, build, compile_error
+from grader.languages.installed import TOOLS, installation, installed, missing_tool
 from grader.languages.launch import Launch
+from grader.languages.recipes import Recipe, recipe_for
 from grader.model.assignment import Assignment
+from grader.model.outcomes import Blocked, Fault, Location, fault_id
 from grader.model.submission import SubmittedFile
-from grader.sandbox.policy import clean_environment
 
 _ELF = b"\x7fELF"
 _MACH_O = (b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 _BINARIES = {"linux": (_ELF,), "darwin": _MACH_O, "win32": (b"MZ\x90",)}
-_BY_SUFFIX = {".py": "python3", ".sh": "sh", ".pl": "perl", ".rb": "ruby", ".js": "node"}
-_PYTHON_3 = re.compile(r"py|python(3[\d.]*)?")
-_NOT_FOUND = re.compile(
-    r"([\w.+-]+)['’]?: (?:(?:command )?not found|No such file or directory|Permission denied)"
+_SHELL_COMMAND = re.compile(
+    rb"(?m)(?:^|[;|]|&&)\s*(?:(?:echo|printf|exec|cat|read|cd|awk|sed|python3?|java|node) |\./)"
 )
 _NOT_STARTED = (126, 127)
 _NO_LIBRARY = re.compile(
@@ -34,13 +34,6 @@ _NO_LIBRARY = re.compile(
 )
 _NO_MODULE = re.compile(r"^ModuleNotFoundError: No module named '(\w+)'\s*\Z", re.MULTILINE)
 _PYTHON_STARTUP = Path(__file__).with_name("python") / "host" / "startup"
-# Only these count as missing from the machine: any slip in a shell script is "not found" too.
-_TOOLS = re.compile(
-    r"(python|pypy|ruby|perl|php|lua|luajit|node|nodejs|deno|bun|java|javac|scala|kotlin|kotlinc"
-    r"|groovy|clojure|clj|lein|racket|raco|guile|sbcl|ghc|runghc|runhaskell|stack|cabal|ocaml|dune"
-    r"|go|cargo|rustc|cc|gcc|g\+\+|clang|clang\+\+|make|dotnet|mono|swift|julia|Rscript|elixir"
-    r"|escript|erl|swipl|jq|npm|npx|tsc|mvn|gradle|bash|zsh)[\d.]*"
-)
 
 
 class Unavailable(Exception):
@@ -62,29 +55,23 @@ def repaired(file: SubmittedFile) -> SubmittedFile:
     return SubmittedFile(file.path, re.sub(rb"(?<!\r)\r+\n", b"\n", data, count=count), True)
 
 
-def is_program(file: SubmittedFile) -> bool:
-    return repaired(file).executable or PurePosixPath(file.path).suffix in _BY_SUFFIX
+def recipe_of(program: SubmittedFile, path: str, assignment: Assignment) -> Recipe | None:
+    """By its own suffix, or else by the one asked for, as for `fare.c.txt`. A binary has none."""
+    if _is_binary(program.data):
+        return None
+    return recipe_for(program.path, assignment.programs) or recipe_for(path, assignment.programs)
 
 
-def interpreter(program: SubmittedFile) -> list[str]:
+def _interpreter(program: SubmittedFile, recipe: Recipe | None) -> list[str]:
     """The words that go before a repaired program's path. Raises `Unavailable`."""
     if program.data.startswith(_BINARIES.get(sys.platform, (_ELF,))):
         return []
     if _is_binary(program.data):
         raise Unavailable(f"{program.path} was compiled for another operating system")
-    name, *options = _first_line(program.data) or [
-        _BY_SUFFIX.get(PurePosixPath(program.path).suffix, "sh")
-    ]
-    if found := _installed(re.split(r"[/\\]", name)[-1].removesuffix(".exe")):
+    name, *options = _first_line(program.data) or [(recipe and recipe.interpreter) or "sh"]
+    if found := installed(re.split(r"[/\\]", name)[-1].removesuffix(".exe")):
         return [found, *options]
     raise Unavailable(f"{program.path} needs {name}, which this machine does not have")
-
-
-def missing_tool(stderr: str) -> str | None:
-    """The language that a wrapper script could not start, by the shell's complaint."""
-    names = _NOT_FOUND.findall(stderr[-500:])
-    absent = (name for name in names if not shutil.which(name, path=clean_environment()["PATH"]))
-    return next(filter(_TOOLS.fullmatch, absent), None)
 
 
 def _is_binary(data: bytes) -> bool:
@@ -101,46 +88,8 @@ def _first_line(data: bytes) -> list[str]:
     return words
 
 
-def _installed(name: str) -> str | None:
-    """By name alone: a path on the student's machine says nothing about this one."""
-    is_python = _PYTHON_3.fullmatch(name)
-    # On Windows, `python3` may be a shortcut to the Store.
-    if is_python and sys.platform == "win32":
-        return sys.executable
-    path = clean_environment()["PATH"]
-    if is_python:
-        found = shutil.which(name, path=path)
-        if not found and "." in name:
-            found = _on_users_path(name)
-        return found or shutil.which("python3", path=path) or os.path.realpath(sys.executable)
-    return shutil.which(name, path=path) or _on_users_path(name)
-
-
-def _on_users_path(name: str) -> str | None:
-    """A shim of pyenv's, or its like, stands for the newest version that has the command."""
-    if not (found := shutil.which(name)):
-        return None
-    if (folder := Path(found).parent).name == "shims":
-        versions = [
-            one for one in folder.parent.glob("versions/*") if (one / "bin" / name).exists()
-        ]
-        if versions:
-            newest = max(versions, key=lambda one: [*map(int, re.findall(r"\d+", one.name))])
-            found = str(newest / "bin" / name)
-    # A virtual environment's Python would look for files beside its link.
-    return os.path.realpath(found) if name.startswith("python") else found
-
-
-def _installation(command: str) -> tuple[Path, ...]:
-    """The file, and its `lib` if pyenv or conda put it there. Any other `lib` may be private."""
-    file = Path(command).resolve()
-    prefix = file.parent.parent
-    managed = prefix.parent.name == "versions" and (prefix.parent.parent / "shims").is_dir()
-    return (file, prefix / "lib") if managed or (prefix / "conda-meta").is_dir() else (file,)
-
-
 class WholeProgram:
-    """Raises `Unavailable` if the program cannot run here."""
+    """Raises `Unavailable` if it cannot run here, and `Blocked` if it does not compile."""
 
     def __init__(
         self,
@@ -150,40 +99,104 @@ class WholeProgram:
         path: str,
     ) -> None:
         """`original` is the one of `files` that stands for the `path` that was asked for."""
+        self.name = path
         self.notices = [f"{original.path} was run as {path}"] * (original.path != path)
         program = repaired(original)
         if program.data != original.data:
             self.notices.append(f"{original.path} was run with Unix line ends and no BOM")
-        self._interpreter = interpreter(program)
 
         # A project handed in one folder too deep runs from that folder.
         top = original.path.removesuffix(path) if original.path.endswith(f"/{path}") else ""
         self._path = original.path.removeprefix(top)
+        self._top = top
         inside = [
             replace(repaired(file), path=file.path.removeprefix(top))
             for file in files
             if file.path.startswith(top)
         ]
-        readable = _installation(self._interpreter[0]) if self._interpreter else ()
-        env = {}
-        if sandbox.isolation() == "confined":
-            readable += (_PYTHON_STARTUP,)
-            env["PYTHONPATH"] = str(_PYTHON_STARTUP)
         self._given = [
             SubmittedFile(name, data)
             for language in assignment.languages
             for name, data in LANGUAGES[language].given_files(assignment).items()
             if name != self._path
         ]
-        self._launch = Launch(assignment, inside, readable, env=env)
-        self._bare = Launch(assignment, [SubmittedFile("empty", b"")], readable, env=env)
+        inside = list({file.path: file for file in (*inside, *self._given)}.values())
+        recipe = recipe_of(program, path, assignment)
         marked = program.data.startswith(b"#!")
-        self.taken_for_shell = not marked and "." not in self._path and bool(self._interpreter)
-        starts_itself = marked and program == original
+        self._interpreter: list[str] = []
+        self._syntax: tuple[str, ...] = ()
+        if recipe and not recipe.is_script and (recipe.name in assignment.programs or not marked):
+            try:
+                built = build(assignment, recipe, inside, replace(program, path=self._path))
+            except Blocked as error:
+                raise self._as_handed_in(error) from None
+        else:
+            self._interpreter = _interpreter(program, recipe)
+            built = self._as_it_is(original, starts_itself=marked and program == original)
+            name = Path(self._interpreter[0]).stem if self._interpreter else ""
+            if recipe and name.rstrip(digits) == recipe.interpreter.rstrip(digits):
+                self._syntax = recipe.syntax
+        self.taken_for_shell = bool(self._interpreter) and not (marked or recipe)
+        self.typed = built.typed
+        """How the student would start it in a shell."""
+        self.setup = built.setup
+        """How the student would build it first, if it needs that."""
+
+        readable = built.readable
+        env: dict[str, str] = {}
+        if sandbox.isolation() == "confined":
+            readable += (_PYTHON_STARTUP, LINKER)
+            env |= {"PYTHONPATH": str(_PYTHON_STARTUP), "COMPILER_PATH": str(LINKER)}
+        self._command = built.command
+        self._sources = inside
+        self._launch = Launch(assignment, [*inside, *built.files], readable, built.runtime_mb, env)
+        self._bare = Launch(assignment, [SubmittedFile("empty", b"")], readable, env=env)
+        if self.taken_for_shell:
+            self._verify_shell_script(program)
+
+    def _as_it_is(self, original: SubmittedFile, starts_itself: bool) -> Built:
         words = [] if starts_itself else self._interpreter
         names = [*(Path(word).name for word in words[:1]), *words[1:]]
-        self.typed = shlex.join([*names, f"./{original.path}"])
-        """How the student would start it in a shell."""
+        return Built(
+            command=(*self._interpreter, f"./{self._path}"),
+            typed=shlex.join([*names, f"./{original.path}"]),
+            readable=installation(self._interpreter[0]) if self._interpreter else (),
+        )
+
+    def _verify_shell_script(self, program: SubmittedFile) -> None:
+        """Nothing says what the file is, so `sh` gets it only if it reads as a shell script."""
+        suffix = PurePosixPath(self._path).suffix
+        could_be = not suffix or _SHELL_COMMAND.search(program.data)
+        if could_be and not self._read_only(("-n",)).status:
+            return
+        if suffix:
+            raise Unavailable(
+                f"The grader knows no language for {suffix} files, such as {self._path} "
+                "(an assignment can add one under `programs`)"
+            )
+        raise Blocked(
+            Fault(
+                id=fault_id("no #! line"),
+                summary=f"{self._path} does not say what language it is in",
+                detail="It has no #! line, and it is no shell script. "
+                "Start it with a line such as #!/usr/bin/env python3.",
+                location=Location(program.path, 1),
+            )
+        )
+
+    def _read_only(self, options: Sequence[str]) -> sandbox.Result:
+        return self._launch.build([self._interpreter[0], *options, f"./{self._path}"])[0]
+
+    @cached_property
+    def _syntax_error(self) -> Fault | None:
+        """Looked for only once a run has failed, since it costs a process."""
+        if not self._syntax or not (result := self._read_only(self._syntax)).status:
+            return None
+        return self._as_handed_in(compile_error(result, self._sources, self._path)).fault
+
+    def _as_handed_in(self, error: Blocked) -> Blocked:
+        at = error.fault.location
+        return Blocked(replace(error.fault, location=at and replace(at, file=self._top + at.file)))
 
     def run(
         self,
@@ -195,9 +208,7 @@ class WholeProgram:
         """Each run has a fresh copy of the files, with `files` too. It reads back the `wanted`."""
         files = [*self._given, *files]
         try:
-            result = self._launch.run(
-                [*self._interpreter, f"./{self._path}", *args], stdin.encode(), files, wanted
-            )
+            result = self._launch.run([*self._command, *args], stdin.encode(), files, wanted)
         except OSError as error:
             if error.errno != errno.ENOEXEC:
                 raise
@@ -206,6 +217,8 @@ class WholeProgram:
             raise Unavailable(f"{self._path} needs {reason}")
         if not result.stdout and (tool := missing_tool(result.stderr.decode(errors="replace"))):
             raise Unavailable(f"{self._path} needs {tool}, which this machine does not have")
+        if result.status and not result.stdout and self._syntax_error:
+            raise Blocked(self._syntax_error)
         return result
 
     def _machines_fault(self, result: sandbox.Result) -> str | None:
@@ -228,7 +241,7 @@ class WholeProgram:
             return None
         # Some tools refuse an empty program, but then in other words than a real one.
         alike = empty.stderr.partition(b"\n")[0] == result.stderr.partition(b"\n")[0]
-        if empty.status in _NOT_STARTED or (alike and _TOOLS.fullmatch(name)):
+        if empty.status in _NOT_STARTED or (alike and TOOLS.fullmatch(name)):
             return f"{command}, which does not start in the sandbox"
         return None
 

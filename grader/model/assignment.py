@@ -1,5 +1,7 @@
 """An assignment: what students write, and the checks that grade it."""
 
+import re
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -203,6 +205,39 @@ class LanguageSettings(Form):
 
 
 @dataclass(frozen=True, kw_only=True)
+class ProgramSettings(Form):
+    """A language for `run` checks, or other commands for one that the grader knows.
+
+    A command is split as a shell would, but run without one. In it `$main` is the program's file,
+    `$stem` its bare name, `$sources` it and its helper files, and `$program` the file to make.
+    """
+
+    suffixes: tuple[str, ...] = ()
+    build: str = ""
+    run: str = ""
+    apt: tuple[str, ...] = ()
+    """The Debian and Ubuntu packages that workflows and Gradescope install for it."""
+
+    def __post_init__(self) -> None:
+        for suffix in self.suffixes:
+            if not re.fullmatch(r"\.[\w+]+", suffix):
+                raise ValueError(f"'{suffix}' must be a suffix with its dot, such as .rs")
+        for package in self.apt:
+            if not re.fullmatch(r"[a-z0-9][a-z0-9.+-]+", package):
+                raise ValueError(f"'{package}' must be the name of one package, such as rustc")
+        for command in filter(None, (self.build, self.run)):
+            try:
+                words = shlex.split(command)
+            except ValueError:
+                raise ValueError(f"Close the quotes in `{command}`") from None
+            if not words or {"&&", "||", "|", ";", ">", "<"} & set(words):
+                raise ValueError(f"`{command}` must be one command. For more, write sh -c '...'")
+            for name in re.findall(r"\$\{?([a-z]+)", command.replace("$$", "")):
+                if name not in ("main", "stem", "sources", "program", "runtime"):
+                    raise ValueError(f"${name} is none of $main, $stem, $sources and $program")
+
+
+@dataclass(frozen=True, kw_only=True)
 class Repository(Form):
     """Read a git repository as it stood at a deadline, not its working files."""
 
@@ -254,6 +289,7 @@ class Assignment:
     """In percent. None where code that does not compile is not repaired."""
     suspects: bool = True
     """Whether causes point at lines."""
+    programs: Mapping[str, ProgramSettings] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
     """What the YAML says to no effect, each with its file and line."""
 

@@ -10,6 +10,7 @@ from grader.checks.explore.resolve import verify_explorations
 from grader.checks.explore.space import Exploration
 from grader.kinds import Context, Instance, Shorthand, Where
 from grader.languages import LANGUAGES
+from grader.languages.recipes import recipes
 from grader.model.assignment import (
     CONSTRUCTOR,
     FUNCTIONS,
@@ -19,6 +20,7 @@ from grader.model.assignment import (
     LanguageSettings,
     Limits,
     Method,
+    ProgramSettings,
     Repository,
 )
 from grader.model.types import BUILT_IN, parse_type
@@ -41,6 +43,8 @@ class AssignmentFile(Form):
     parts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Suites that are due together. `NAME@PART` stands for that part alone in any command."""
     languages: Mapping[str, LanguageSettings] = field(default_factory=dict)
+    programs: Mapping[str, ProgramSettings] = field(default_factory=dict)
+    """For `run` checks: more languages, or other commands for those that the grader knows."""
     references: tuple[str, ...] = ()
     """Model solutions. The first answers what a check leaves to the reference."""
     starters: tuple[str, ...] = ()
@@ -107,6 +111,11 @@ def verify(form: AssignmentFile, context: Context) -> None:
     if form.repair_penalty is not None and not 0 <= form.repair_penalty <= 100:
         context.complain(("repair_penalty",), "'repair_penalty' is a percentage, from 0 to 100.")
     _verify_settings(form, context)
+    for name, settings in form.programs.items():
+        try:
+            recipes({name: settings})
+        except ValueError as error:
+            context.complain(("programs", name), str(error))
     for name, declared in form.classes.items():
         _verify_name(("classes", name), name, context)
         for member, method in declared.methods.items():

@@ -44,6 +44,7 @@ def read_assignment(folder: Path, part: str | None = None) -> Assignment:
         limits=form.limits,
         encoding=form.encoding,
         suspects=form.suspects,
+        programs=form.programs,
         repository=form.repository,
         levels=suites.levels,
         checks=suites.checks(),

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
-from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -18,6 +17,7 @@ from grader.checks.run.cases import (
 )
 from grader.checks.run.faults import STDERR_SHOWN, FailedRun, describe, is_wrong_answer
 from grader.checks.run.generation import Generate, InputSearch, Point
+from grader.checks.run.program import program_for
 from grader.checks.run.writes import (
     ExpectedFile,
     read_expected,
@@ -25,13 +25,12 @@ from grader.checks.run.writes import (
     verify_names,
     verify_written,
 )
-from grader.intake.names import lookalikes, verify_path
+from grader.intake.names import verify_path
 from grader.kinds import CheckForm, Context, Recorded, Where
-from grader.languages.whole_program import Unavailable, WholeProgram, is_program
+from grader.languages.whole_program import Unavailable, WholeProgram
 from grader.model.assignment import Comparison, Form, Procedure
 from grader.model.errors import GraderError
 from grader.model.outcomes import (
-    Blocked,
     Check,
     Fault,
     Outcome,
@@ -61,14 +60,15 @@ class _Failure(NamedTuple):
 
 @dataclass(frozen=True)
 class RunCheck:
-    program: str
+    programs: tuple[str, ...]
+    """The names that the program may have, one for each language."""
     output: Output
     cases: tuple[Case, ...]
     compare: Comparison = field(default_factory=Comparison)
 
     @property
     def deliverables(self) -> tuple[str, ...]:
-        return (self.program,)
+        return self.programs
 
     def run(self, check: Check, workspace: Workspace) -> Outcome:
         hangs = workspace.hangs(check)
@@ -90,14 +90,14 @@ class RunCheck:
         """The smallest input goes first, and a failure ends it, since every run costs a process."""
         found = _FOUND.setdefault(workspace, {})
         if check.name not in found:
-            program, failure = _program(self.program, check, workspace), None
+            program, failure = program_for(self.programs, check, workspace), None
             files = workspace.submission.files
             right: list[str] = []
             for case in sorted(self.cases, key=lambda case: case.input.size):
                 result = _run(program, case.input, _wanted(case))
                 if wrong := case.mismatch(result, self.output):
                     run = FailedRun(case, result, wrong, tuple(right))
-                    failure = _Failure(run, describe(check.name, self.program, program, run, files))
+                    failure = _Failure(run, describe(check.name, program.name, program, run, files))
                     break
                 right.append(printed(result))
             found[check.name] = failure
@@ -116,7 +116,7 @@ class RunCheck:
             alike = sum(_follows(failure, basic) for failure in later)
             if alike >= max(_FEWEST_WITNESSES, _NEARLY_ALL * len(later)):
                 summary = f"{own.fault.summary}, and most other checks fail with it"
-                id = fault_id("run", self.program, "everything")
+                id = fault_id("run", *self.programs, "everything")
                 return replace(own.fault, id=id, summary=summary), name == check.name
         if own.fault.id == basic.fault.id:
             return own.fault, name == check.name and not own.run.crashed
@@ -126,7 +126,7 @@ class RunCheck:
         """Of the checks that run this program, in order, until one goes over a limit."""
         for check in workspace.assignment.checks:
             other = workspace.assignment.procedures[check.name]
-            if isinstance(other, RunCheck) and other.program == self.program and not check.hidden:
+            if isinstance(other, RunCheck) and other.programs == self.programs and not check.hidden:
                 try:
                     failure = other.first_failure(check, workspace)
                 except Unavailable:
@@ -174,7 +174,7 @@ class AskedRunCheck(Recorded):
 
     def record(self, check: Check, reference: Workspace) -> Any:
         try:
-            ask = cache(partial(_run, _program(self.typed.program, check, reference)))
+            ask = cache(partial(_run, program_for(self.typed.programs, check, reference)))
 
             def answer(question: Question) -> dict[str, Any]:
                 return self._answer(question, ask(question.case.input, _wanted(question.case)))
@@ -222,7 +222,7 @@ class AskedRunCheck(Recorded):
 
     def _answer(self, question: Question, result: Result) -> dict[str, Any]:
         given, text = question.case.input, printed(result)
-        command = given.shell(f"./{self.typed.program}")
+        command = given.shell(f"./{self.typed.programs[0]}")
         unexpected_status = not question.exits and result.status != (question.case.exits or 0)
         if result.limit or unexpected_status:
             stderr = result.stderr[-STDERR_SHOWN:].decode(errors="replace")
@@ -278,8 +278,8 @@ class CaseForm(Form):
 
 @dataclass(frozen=True, kw_only=True)
 class RunForm(CheckForm):
-    run: str
-    """The program's path in the submission."""
+    run: str | tuple[str, ...]
+    """The program's path in the submission, or a list of which it has any one."""
     args: tuple[Any, ...] = ()
     stdin: Any = ""
     """Text is sent as it is, and anything else as one line of JSON."""
@@ -295,12 +295,20 @@ class RunForm(CheckForm):
     generate: Generate | None = None
 
     def __post_init__(self) -> None:
-        verify_path(self.run.removeprefix("./"))
+        if not self._programs:
+            raise ValueError("`run` needs the name of a program")
+        for path in self._programs:
+            verify_path(path)
         verify_names([*self.files, *self.writes])
         for case in self.cases:
             verify_names([*self.files, *self.writes, *case.files, *case.writes])
         if not (self.cases or self.generate):
             raise ValueError("A run check needs `cases`, `generate` or both")
+
+    @property
+    def _programs(self) -> tuple[str, ...]:
+        paths = (self.run,) if isinstance(self.run, str) else self.run
+        return tuple(path.removeprefix("./") for path in paths)
 
     def prepare(self, context: Context) -> Procedure:
         verify_comparison(("compare",), self.compare, context)
@@ -315,7 +323,7 @@ class RunForm(CheckForm):
             self._input(("generate",), template, {**plan.with_, **first}, context)
         asked = tuple(each for each in questions if each.is_open)
         cases = tuple(each.case for each in questions if not each.is_open)
-        typed = RunCheck(self.run.removeprefix("./"), self.output, cases, self.compare)
+        typed = RunCheck(self._programs, self.output, cases, self.compare)
         if not asked and not self.generate:
             return typed
         return AskedRunCheck(
@@ -382,26 +390,3 @@ class RunForm(CheckForm):
         except ValueError as error:
             context.complain(where, str(error))
             return Input((), "")
-
-
-def _program(path: str, check: Check, workspace: Workspace) -> WholeProgram:
-    """Raises `Blocked` if the program is missing, and `Unavailable` if it cannot run here."""
-    files = workspace.submission.files
-    program = WholeProgram(workspace.assignment, files, _find(path, files), path)
-    for text in program.notices:
-        workspace.notice(check, text)
-    return program
-
-
-def _find(path: str, files: tuple[SubmittedFile, ...]) -> SubmittedFile:
-    name = PurePosixPath(path).name
-    for file in lookalikes(path, files):
-        if PurePosixPath(file.path).name == name or is_program(file):
-            return file
-    raise Blocked(
-        Fault(
-            id=fault_id("missing", path),
-            summary=f"The program {path} is missing",
-            detail=f"The submission has no {path}, so there is nothing to run.",
-        )
-    )

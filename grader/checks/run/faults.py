@@ -7,6 +7,7 @@ from itertools import takewhile
 from pathlib import PurePosixPath
 
 from grader.checks.run.cases import Case, WrongRun, printed
+from grader.checks.run.crashes import crash_of
 from grader.languages.whole_program import WholeProgram
 from grader.model.outcomes import Fault, Location, fault_id
 from grader.model.submission import SubmittedFile
@@ -33,6 +34,8 @@ class FailedRun:
 
     @property
     def crashed(self) -> bool:
+        if self.result.status != self.case.exits and crash_of(self.result):
+            return True
         if self.wrong.kind in ("stopped", "status", "crashed"):
             return self.wrong.kind == "crashed"
         return self.result.status not in (0, self.case.exits) and bool(self.result.stderr.strip())
@@ -42,6 +45,7 @@ def describe(
     check: str, path: str, program: WholeProgram, run: FailedRun, files: Sequence[SubmittedFile]
 ) -> Fault:
     wrong, command = run.wrong, run.case.input.shell(program.typed)
+    command = "\n".join(filter(None, (program.setup, command)))
     detail, location = wrong.detail, None
     stderr = run.result.stderr[-_STDERR_READ:].decode(errors="replace")
     if run.crashed:
@@ -49,7 +53,11 @@ def describe(
         named = _ERROR_TYPE.search(error)
         way: tuple[str, ...] = ("crashed", _PARTICULARS.sub("", error), code)
         heading = f"crashes with {named[0]}" if named else "ends in an error"
-        if wrong.kind != "crashed":
+        if crash := crash_of(run.result):
+            way, heading = (*way, crash.name), f"crashes with {crash.name}"
+            detail = f"The program crashed with {crash.name}. {crash.advice}"
+            error = "" if error == "Stack overflow" else error
+        elif wrong.kind != "crashed":
             detail = f"The program {run.result.description}"
         if program.taken_for_shell:
             detail += ". It has no #! line, so it was run as a shell script"

@@ -86,6 +86,11 @@ class Jvm:
         return replace(self, libraries=(*self.libraries, *jars))
 
     def command(self, main: str, scratch: Path, heap_mb: int) -> list[str]:
+        path = os.pathsep.join(map(str, (self.jar, *self.libraries)))
+        return [*self.options(scratch, heap_mb), "-cp", path, f"{_PACKAGE}.{main}"]
+
+    def options(self, scratch: Path, heap_mb: int) -> list[str]:
+        """A command up to its class path, which must start with `jar` for the archive to fit."""
         return [
             str(self.jdk.java),
             *_QUICK,
@@ -96,8 +101,6 @@ class Jvm:
             f"-Xmx{heap_mb}m",
             f"-Djava.io.tmpdir={scratch}",
             f"-Duser.home={scratch}",
-            *("-cp", os.pathsep.join(map(str, (self.jar, *self.libraries)))),
-            f"{_PACKAGE}.{main}",
         ]
 
 

@@ -143,7 +143,7 @@ def gather(assignment: Assignment, submission: Submission) -> Sources:
         for file in submission.extras
         if PurePosixPath(file.name).name not in given_names
     ]
-    written = asked + _needed(extras, asked + given, frozenset(assignment.api.classes))
+    written = asked + needed_extras(extras, asked + given, frozenset(assignment.api.classes))
     strays = [unit for unit in written if _is_stray(unit, asked, settings.package)]
     distinct, notices = _without_duplicates(written, given)
     repaired = [_repackaged(unit, strays, settings.package) for unit in distinct]
@@ -156,7 +156,7 @@ def gather(assignment: Assignment, submission: Submission) -> Sources:
     )
 
 
-def _needed(extras: Sequence[Unit], start: Sequence[Unit], api: frozenset[str]) -> list[Unit]:
+def needed_extras(extras: Sequence[Unit], start: Sequence[Unit], api: frozenset[str]) -> list[Unit]:
     """The extras that declare a class which the API or a compiled file names."""
     chosen: list[Unit] = []
     while extras:

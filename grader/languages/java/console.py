@@ -1,0 +1,79 @@
+"""A Java program with a `main`, built by the warm compiler whatever its package and class."""
+
+import base64
+import os
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader.languages.building import Built, does_not_compile
+from grader.languages.java.building import explain
+from grader.languages.java.compiler import Compiled, Rejected
+from grader.languages.java.imports import compile_without_unused
+from grader.languages.java.jdk import OLDEST, find_jdk
+from grader.languages.java.jvm import OVERHEAD_MB, prepare
+from grader.languages.java.sources import Unit, needed_extras
+from grader.model.assignment import Assignment
+from grader.model.outcomes import Finding, Location
+from grader.model.submission import SubmittedFile
+
+_CLASSES = ".classes"
+_INSTANCE_MAIN = 25
+"""The first release in which `main` need not be public and static."""
+
+
+def build_console(
+    assignment: Assignment, files: Sequence[SubmittedFile], main: SubmittedFile
+) -> Built:
+    settings, limits = assignment.languages.get("java"), assignment.limits
+    jdk = find_jdk(settings.release if settings else OLDEST)
+    jvm, release = prepare(jdk), settings.release if settings else jdk.version
+    units = {
+        file.path: Unit(file.path, file.data.decode(errors="replace"))
+        for file in (main, *files)
+        if file is main or file.path.endswith(".java")
+    }
+    first, *extras = units.values()
+    chosen = [first, *needed_extras(extras, [first], frozenset())]
+    result, _, _ = compile_without_unused(jvm, chosen, units, release, limits.build_seconds)
+    if isinstance(result, Rejected):
+        result = explain(result, units[result.file], release)
+    if isinstance(result, Finding):
+        raise does_not_compile(main.path, result.message, result.location)
+    start = _main_class(result, first, release)
+    options = [*jvm.options(Path(), limits.memory_mb), "-XX:MaxJavaStackTraceDepth=40"]
+    return Built(
+        command=(*options, "-cp", f"{jvm.jar}{os.pathsep}{_CLASSES}", start),
+        typed=shlex.join(["java", start]),
+        files=tuple(
+            SubmittedFile(f"{_CLASSES}/{name.replace('.', '/')}.class", base64.b64decode(data))
+            for name, data in result.classes.items()
+        ),
+        readable=jvm.readable,
+        runtime_mb=OVERHEAD_MB,
+        setup=shlex.join(["javac", "-d", ".", *(unit.name for unit in chosen)]),
+    )
+
+
+def _main_class(compiled: Compiled, unit: Unit, release: int) -> str:
+    """The class that is named after the file comes first, then the file's other classes."""
+    starts = [
+        (one.type.simple != unit.stem, one.type.simple not in unit.classes, one.type.name)
+        for one in compiled.outline.classes.values()
+        if one.type.name in compiled.classes
+        for method in compiled.outline.methods(one)
+        if method.name == "main"
+        and (
+            release >= _INSTANCE_MAIN
+            or (
+                {"public", "static"} <= method.modifiers
+                and [param.name for param in method.params] == ["java.lang.String[]"]
+            )
+        )
+    ]
+    if starts:
+        return min(starts)[-1]
+    if release >= _INSTANCE_MAIN and unit.stem in compiled.classes:
+        return unit.stem
+    message = "There is no method `public static void main(String[] args)` to start from"
+    raise does_not_compile(unit.name, message, Location(unit.name))
