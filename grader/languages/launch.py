@@ -11,7 +11,7 @@ from grader import sandbox
 from grader.languages.written import read_written
 from grader.model.assignment import Assignment
 from grader.model.submission import SubmittedFile
-from grader.sandbox.policy import Command
+from grader.sandbox.policy import Command, PythonMain
 
 _MOST_BUILT_BYTES = 256 << 20
 
@@ -55,10 +55,27 @@ class Launch:
         # A copy that was handed in would pass for a written file, or be appended to.
         taken = [*wanted, *(file.path for file in files)]
         kept = [file for file in self._files if not any(_clash(file.path, one) for one in taken)]
-        return sandbox.again_if_killed(lambda: self._run(command, stdin, [*kept, *files], wanted))
+
+        def attempt(typed: bool) -> sandbox.Result:
+            return sandbox.again_if_killed(
+                lambda: self._run(command, stdin, [*kept, *files], wanted, typed)
+            )
+
+        result = attempt(typed=not isinstance(command, PythonMain))
+        if result.unread.strip() and not result.limit:
+            # A program that reads only what is already there never waits for a line.
+            piped = attempt(typed=False)
+            if piped.status == 0 and piped.stdout != result.stdout:
+                return piped
+        return result
 
     def _run(
-        self, command: Command, stdin: bytes, files: Sequence[SubmittedFile], wanted: Sequence[str]
+        self,
+        command: Command,
+        stdin: bytes,
+        files: Sequence[SubmittedFile],
+        wanted: Sequence[str],
+        typed: bool,
     ) -> sandbox.Result:
         limits = self._assignment.limits
         try:
@@ -70,7 +87,7 @@ class Launch:
                 seconds=limits.check_seconds,
                 output_mb=limits.output_mb,
                 keep_bytes=limits.value_kb * 1024,
-                typed=True,
+                typed=typed,
             )
             before = {file.path for file in files}
             written = [read_written(policy.scratch, one, limits.value_kb, before) for one in wanted]

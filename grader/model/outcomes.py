@@ -161,6 +161,38 @@ class Evidence:
     """The failing call, where it has arguments."""
 
 
+@dataclass(frozen=True)
+class Line:
+    """A line of a terminal: what the program printed there, and then what was typed."""
+
+    printed: str = ""
+    typed: str | None = None
+    mark: tuple[int, int] | None = None
+    """On the first line that differs: the stretch of `printed` that does, which may be empty."""
+    note: str = ""
+    """The grader's words in place of a line, such as `ends`."""
+
+
+@dataclass(frozen=True)
+class Exchange:
+    expected: Line | None
+    actual: Line | None
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return tuple(line for line in (self.expected, self.actual) if line)
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    """A run of a whole program, beside the expected one."""
+
+    command: str
+    rows: tuple[Exchange, ...]
+    placed: bool
+    """It is known where the program read each line."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Fault:
     """Why a check failed."""
@@ -184,6 +216,8 @@ class Fault:
     expected_text: str | None = None
     actual_text: str | None = None
     """Both are set, without quotes or escapes, where either is text of several lines."""
+    dialogue: Dialogue | None = None
+    """Shown in place of the transcript and the values."""
     is_off_topic: bool = False
     """It has nothing to do with its check's rule and hint, as a crash has not."""
     origin: str = ""

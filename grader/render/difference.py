@@ -40,6 +40,11 @@ def compare(expected: str, actual: str, width: int, most: int) -> list[Row]:
         return []
     if len(rows) > most:
         rows = _shortened(rows, differing[0], most)
+    return fitted(rows, width)
+
+
+def fitted(rows: Sequence[Row], width: int) -> list[Row]:
+    """Cut to the width, around the first mark."""
     first = next((min(row.marks) for row in rows if row.marks), 0)
     # All rows lose the same columns, so that they stay aligned.
     skip = first - width // 2 if first >= width - 2 * len(_GAP) else 0

@@ -8,7 +8,7 @@ from itertools import chain
 
 from grader.model.outcomes import Location, Outcome, Picture, Status
 from grader.model.report import Report
-from grader.render import text, wording
+from grader.render import dialogue, text, wording
 from grader.render.listing import Listing
 from grader.render.templates import environment
 
@@ -131,6 +131,7 @@ def _render(report: Report, room: Room) -> str:
             gallery=Gallery(room.picture_bytes),
             clip=lambda words: text.clip(words, room.characters),
             Location=Location,
+            talk=dialogue,
             text=text,
             wording=wording,
         )

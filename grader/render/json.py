@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from grader.model.cells import Places
-from grader.model.outcomes import Fault, Finding, Location, Outcome
+from grader.model.outcomes import Dialogue, Fault, Finding, Line, Location, Outcome
 from grader.model.report import Cause, Report
 from grader.render.text import clip
 
@@ -139,7 +139,17 @@ def _evidence(fault: Fault) -> dict[str, Any]:
         "transcript": [_text(line) for line in fault.transcript],
         "printed": _text(fault.printed),
         **_place(fault.location),
+        **({"dialogue": _dialogue(fault.dialogue)} if fault.dialogue else {}),
     }
+
+
+def _dialogue(dialogue: Dialogue) -> dict[str, Any]:
+    rows = [{"expected": _line(row.expected), "actual": _line(row.actual)} for row in dialogue.rows]
+    return {"command": _text(dialogue.command), "placed": dialogue.placed, "rows": rows}
+
+
+def _line(line: Line | None) -> dict[str, Any] | None:
+    return line and {**vars(line), "mark": line.mark and list(line.mark)}
 
 
 def _finding(finding: Finding) -> dict[str, Any]:

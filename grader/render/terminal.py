@@ -171,7 +171,8 @@ def _what_happened(report: Report, fault: Fault, screen: Screen, rows: int) -> l
         lines += screen.wrap(code, 1, INDENT * 2, bold=True)
     width = screen.columns - len(INDENT) - difference.MARGIN
     # The calls and the carets need rows too.
-    compared = wording.compared(fault, width, max(2, min(rows - len(lines) - 6, 12)))
+    others = 3 if fault.dialogue else 6
+    compared = wording.compared(fault, width, max(2, min(rows - len(lines) - others, 12)))
     if compared and not place and wording.detail(fault) != fault.detail:
         lines = []
     return lines + [screen.row(line, INDENT) for line in difference.plain(compared)]

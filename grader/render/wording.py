@@ -9,7 +9,8 @@ from grader.model.cells import Places
 from grader.model.outcomes import Fault, Finding, Location, Outcome, Status, Suspect
 from grader.model.report import Cause, LevelScore, Report, format_points
 from grader.model.submission import Commit
-from grader.render.difference import Row, compare, plain
+from grader.render import dialogue
+from grader.render.difference import Row, compare, fitted, plain
 from grader.render.text import abridge, shown
 
 STATUS_LABELS = {
@@ -155,6 +156,8 @@ def before_adjustments(report: Report) -> Decimal:
 
 def transcript(report: Report, fault: Fault) -> tuple[str, ...]:
     """Calls stand behind the prompt at which the student could type them, if there is one."""
+    if fault.dialogue:
+        return dialogue.heading(fault.dialogue)
     language = LANGUAGES.get(report.subject.language or "")
     prompt = language.prompt if language and fault.reproduce else ""
     return tuple(prompt + line for line in fault.transcript)
@@ -220,7 +223,9 @@ def suspect_code(report: Report, cause: Cause) -> list[str]:
 
 
 def compared(fault: Fault, width: int = TEXT_WIDTH, most: int = MAX_LINES) -> list[Row]:
-    """Empty unless the fault is in text of several lines."""
+    """Empty unless the fault is in text of several lines, or in a dialogue."""
+    if fault.dialogue:
+        return fitted(dialogue.as_rows(fault.dialogue, most), width)
     if fault.expected_text is None or fault.actual_text is None:
         return []
     return compare(fault.expected_text, fault.actual_text, width, most)
@@ -228,7 +233,7 @@ def compared(fault: Fault, width: int = TEXT_WIDTH, most: int = MAX_LINES) -> li
 
 def detail(fault: Fault) -> str:
     """What happened. Text that `compared` shows as lines is not quoted as one string too."""
-    if fault.expected and fault.expected in fault.detail and compared(fault):
+    if fault.expected and fault.expected in fault.detail and not fault.dialogue and compared(fault):
         return "The text differs from what was expected."
     return fault.detail
 

@@ -9,7 +9,7 @@ from grader.classroom.journal import Change, Reusable, Reuse, SecondLook
 from grader.classroom.records import Record
 from grader.classroom.results import Results
 from grader.model.marks import Comment, Dismissal, Mark, Penalty
-from grader.model.outcomes import Fault
+from grader.model.outcomes import Fault, Line
 from grader.model.report import format_points
 from grader.render import text, wording
 from grader.render.html import Gallery, Room
@@ -84,6 +84,15 @@ class Pages:
 
 def _veiled(fault: Fault, veil: Callable[[str], str]) -> Fault:
     """Before the text is cut into marked parts, which could split a name."""
+
+    def veiled(line: Line | None) -> Line | None:
+        if line is None or (printed := veil(line.printed)) == line.printed:
+            return line
+        return replace(line, printed=printed, mark=line.mark and (0, len(printed)))
+
+    if talk := fault.dialogue:
+        rows = tuple(replace(row, actual=veiled(row.actual)) for row in talk.rows)
+        fault = replace(fault, dialogue=replace(talk, rows=rows))
     return replace(fault, actual_text=fault.actual_text and veil(fault.actual_text))
 
 

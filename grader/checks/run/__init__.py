@@ -15,6 +15,7 @@ from grader.checks.run.cases import (
     printed,
     same_as_reference,
 )
+from grader.checks.run.dialogue import Reads, with_turns, without_prompts
 from grader.checks.run.faults import STDERR_SHOWN, FailedRun, describe, is_wrong_answer
 from grader.checks.run.generation import Generate, InputSearch, Point
 from grader.checks.run.program import program_for
@@ -96,7 +97,7 @@ class RunCheck:
             for case in sorted(self.cases, key=lambda case: case.input.size):
                 result = _run(program, case.input, _wanted(case))
                 if wrong := case.mismatch(result, self.output):
-                    run = FailedRun(case, result, wrong, tuple(right))
+                    run = FailedRun(case, result, wrong, tuple(right), self.output)
                     failure = _Failure(run, describe(check.name, program.name, program, run, files))
                     break
                 right.append(printed(result))
@@ -177,7 +178,13 @@ class AskedRunCheck(Recorded):
             ask = cache(partial(_run, program_for(self.typed.programs, check, reference)))
 
             def answer(question: Question) -> dict[str, Any]:
-                return self._answer(question, ask(question.case.input, _wanted(question.case)))
+                given, wanted = question.case.input, _wanted(question.case)
+                result = ask(given, wanted)
+                if question.prints and "prompts" in question.case.compare.ignore:
+                    result = with_turns(
+                        result, given.stdin, lambda some: ask(replace(given, stdin=some), wanted)
+                    )
+                return self._answer(question, result)
 
             def judged(point: Point) -> object:
                 found = answer(self._generated(point))
@@ -201,6 +208,9 @@ class AskedRunCheck(Recorded):
             if answer["prints"] is not None:
                 prints = same_as_reference(answer["prints"], self.typed.output, case.compare)
                 case = replace(case, prints=prints)
+            if reads := answer.get("reads"):
+                whole = reads.get("text", answer["prints"])
+                case = replace(case, reads=Reads(whole, tuple(reads["at"]), reads["past_end"]))
             if answer["exits"] is not None:
                 case = replace(case, exits=answer["exits"])
             texts = answer.get("writes", {})
@@ -222,6 +232,11 @@ class AskedRunCheck(Recorded):
 
     def _answer(self, question: Question, result: Result) -> dict[str, Any]:
         given, text = question.case.input, printed(result)
+        turns: dict[str, Any] = {}
+        if question.prints and (reads := Reads.of(result)) and (given.stdin or reads.past_end):
+            turns["reads"] = {"at": list(reads.offsets), "past_end": reads.past_end}
+            if "prompts" in question.case.compare.ignore:
+                turns["reads"]["text"], text = text, without_prompts(result)
         command = given.shell(f"./{self.typed.programs[0]}")
         unexpected_status = not question.exits and result.status != (question.case.exits or 0)
         if result.limit or unexpected_status:
@@ -240,6 +255,7 @@ class AskedRunCheck(Recorded):
         }
         return {
             **{key: texts for key, texts in files.items() if texts},
+            **turns,
             "args": list(given.args),
             "stdin": given.stdin,
             "prints": text if question.prints else None,

@@ -3,10 +3,11 @@
 import json
 import re
 import shlex
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
+from grader.checks.run.dialogue import Reads, readings
 from grader.checks.run.writes import ExpectedFile, WrongFile, read_json, show
 from grader.model.assignment import Comparison, Method
 from grader.model.calls import Value
@@ -120,10 +121,27 @@ class Case:
     writes: tuple[ExpectedFile, ...] = ()
     compare: Comparison = field(default_factory=Comparison)
 
+    reads: Reads | None = None
+    """The reference's."""
+
+    @property
+    def text(self) -> str | None:
+        """What it must print, where that is one plain text."""
+        value = self.prints.value if isinstance(self.prints, Equals) else None
+        return value if isinstance(value, str) else None
+
+    def answers(self, result: Result) -> Iterator[str]:
+        """What of the output may be the answers, likeliest first."""
+        if "prompts" in self.compare.ignore:
+            return readings(result, self.text or "", self.input.stdin)
+        return iter([printed(result)])
+
     def mismatch(self, result: Result, output: Output) -> WrongRun | None:
         if result.limit:
             return WrongRun("stopped", f"The program {result.description}.")
-        if wrong := self._wrong_output(result, output):
+        likeliest, *others = dict.fromkeys(self.answers(result))
+        wrong = self._wrong_output(likeliest, result, output)
+        if wrong and all(self._wrong_output(text, result, output) for text in others):
             return wrong
         written = {file.name: file for file in result.written}
         for expected in self.writes:
@@ -136,8 +154,7 @@ class Case:
             return WrongRun("status", detail)
         return None
 
-    def _wrong_output(self, result: Result, output: Output) -> WrongRun | None:
-        text = printed(result)
+    def _wrong_output(self, text: str, result: Result, output: Output) -> WrongRun | None:
         if self.prints is None or (self.may_be_silent and not text.strip()):
             return None
         expected = self.prints.describe(show, {}) + " or nothing" * self.may_be_silent
@@ -154,9 +171,7 @@ class Case:
                 remark = f". {why}." if (why := why_not(self.prints, value)) else ""
             except (ValueError, RecursionError):
                 kind, remark = "not-json", ", which is not one JSON value"
-        due = None
-        if output != "json" and isinstance(self.prints, Equals) and not result.truncated:
-            due = self.prints.value if isinstance(self.prints.value, str) else None
+        due = self.text if output != "json" and not result.truncated else None
         if not text.strip() and result.status:
             detail = (
                 f"expected {expected}, but the program printed nothing and {result.description}"

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import accumulate
 
-from grader.sandbox import Result
+from grader.sandbox import Result, Turn
+from grader.sandbox.turns import can_be_typed
 
 _ASKS = re.compile(
     r"[:?>]\s*\Z|\A\W*(please|enter|type|input|insert|give|choose|select)\b", re.IGNORECASE
@@ -14,7 +17,29 @@ _SIGNS = re.compile(r"[^\w\0]+")
 _PROMPT_END = re.compile(r"[:?>]+\s*")
 _WORD_START = re.compile(r"(?<=\s)\S|(?<=[^\W\d])[-\dA-Z]|(?<=[^\w\s.,-])\S|(?<=\D\.)\S")
 _NEGATION = re.compile(r"(\b(not|no|non)|n't)\W*(an? )?\Z", re.IGNORECASE)
+_BLANK_START = re.compile(r"\A\s*\n")
 _LONGEST_LINE = 1000
+
+
+@dataclass(frozen=True)
+class Reads:
+    """All that a run printed, and how much of that before each line that it read."""
+
+    text: str
+    offsets: tuple[int, ...]
+    past_end: bool
+
+    @classmethod
+    def of(cls, result: Result) -> "Reads | None":
+        if result.turns is None:
+            return None
+        offsets = tuple(accumulate(len(turn.printed) for turn in result.turns))
+        return cls(_text(result), offsets, result.read_past_end is not None)
+
+
+def is_question(printed: str) -> bool:
+    """Whether its last line reads as a prompt."""
+    return bool(_ASKS.search(printed.rstrip().rpartition("\n")[2]))
 
 
 def without_prompts(result: Result) -> str:
@@ -22,7 +47,33 @@ def without_prompts(result: Result) -> str:
 
     A prompt is the unfinished line before a read, or else the line before it if that asks.
     """
-    return _less(result, lambda line: bool(_ASKS.search(line)))
+    return _less(result, is_question)
+
+
+def with_turns(result: Result, stdin: str, run: Callable[[str], Result]) -> Result:
+    """A reference's run with its turns, on any system. Raises `ValueError` if they cannot be found.
+
+    Given only the first lines, a program that fails for want of the next shows where it reads it.
+    """
+    if result.turns is not None or result.limit or not can_be_typed(stdin.encode()):
+        return result
+    text, lines = _text(result), stdin.splitlines(keepends=True)
+    turns, start = [], 0
+    for count, line in enumerate(lines):
+        short = run("".join(lines[:count]))
+        before = _text(short)
+        if short.status and text.startswith(before):
+            turns.append(Turn(before[start:], line))
+            start = len(before)
+        elif _PROMPT_END.search(text[start:]) and (before != text or not turns):
+            raise ValueError(
+                "This system does not show where it reads, which `ignore: [prompts]` needs. Record "
+                "on Linux, or make it exit with status 1, printing nothing, when its input ends"
+            )
+        else:
+            break
+    unread = "".join(lines[len(turns) :])
+    return replace(result, turns=tuple(turns), final=text[start:], unread=unread)
 
 
 def readings(result: Result, expected: str, stdin: str) -> Iterator[str]:
@@ -36,13 +87,15 @@ def readings(result: Result, expected: str, stdin: str) -> Iterator[str]:
         return _shape(line) not in answers and bool(_LETTER.search(line))
 
     if result.turns is not None:
-        yield _less(result, lambda line: is_own(line) and bool(_ASKS.search(line)))
+        yield _less(result, lambda line: is_own(line) and is_question(line))
         # What a program says only after some input is an answer, if it never asked before.
         first = result.turns[0].printed.rstrip().rpartition("\n")[2] if result.turns else ""
         if is_own(first):
             yield _less(result, is_own)
             yield _less(result, lambda line: line.strip() == first.strip())
         yield _less(result, lambda line: False)
+        whole = (turn.printed[: turn.printed.rfind("\n") + 1] for turn in result.turns)
+        yield "".join(whole) + result.final
     if result.turns is None or _held_back(result):
         yield _by_answers(_text(result), expected, len(stdin.splitlines()), is_own)
     yield _text(result)
@@ -61,23 +114,30 @@ def _held_back(result: Result) -> bool:
 def _less(result: Result, is_prompt: Callable[[str], bool]) -> str:
     if result.turns is None:
         return _text(result)
-    return "".join(_answers(turn.printed, is_prompt) for turn in result.turns) + result.final
+    pieces, rest = [turn.printed for turn in result.turns], result.final
+    if (end := result.read_past_end) is not None:
+        pieces, rest = [*pieces, rest[:end]], rest[end:]
+    prompts = bool(pieces and pieces[0].strip())
+    answers = "".join(_answers(piece, is_prompt, prompts) for piece in pieces)
+    return answers + (_BLANK_START.sub("", rest) if prompts else rest)
 
 
-def _answers(printed: str, is_prompt: Callable[[str], bool]) -> str:
+def _answers(printed: str, is_prompt: Callable[[str], bool], prompts: bool) -> str:
+    """`prompts` says that the program printed something before its first read."""
     lines, end, unfinished = printed.rpartition("\n")
-    if _LETTER.search(unfinished):
+    if any(map(str.isalnum, unfinished)):
+        is_answer = not prompts or unfinished.rstrip()[-1].isdigit()
+        if is_answer and not (is_question(unfinished) or is_prompt(unfinished)):
+            return printed
         return _tidy(lines + end)
-    if _NUMBER.search(unfinished) and not _ASKS.search(unfinished):
-        return printed
     # A bare `> ` may stand under the question.
     before, end, last = lines.rstrip().rpartition("\n")
     return _tidy(before + end if last and is_prompt(last) else lines + "\n")
 
 
 def _tidy(text: str) -> str:
-    """Empty lines above a prompt belong to it."""
-    return text.rstrip() + "\n" if text.strip() else ""
+    """Empty lines around a prompt belong to it."""
+    return _BLANK_START.sub("", text).rstrip() + "\n" if text.strip() else ""
 
 
 def _shape(line: str) -> str:

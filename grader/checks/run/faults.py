@@ -1,15 +1,17 @@
 """A wrong run as a `Fault`. Runs that are wrong in the same way get one id, and so one cause."""
 
 import re
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import PurePosixPath
 
-from grader.checks.run.cases import Case, WrongRun, printed
+from grader.checks.run.cases import Case, Output, WrongRun, printed
+from grader.checks.run.exchange import dialogue, misread
 from grader.checks.run.crashes import crash_of
 from grader.languages.whole_program import WholeProgram
-from grader.model.outcomes import Fault, Location, fault_id
+from grader.model.outcomes import Dialogue, Fault, Location, fault_id
 from grader.model.submission import SubmittedFile
 from grader.sandbox import Result
 
@@ -31,6 +33,7 @@ class FailedRun:
     wrong: WrongRun
     passed: tuple[str, ...]
     """What the program printed in the check's earlier cases, which were right."""
+    output: Output
 
     @property
     def crashed(self) -> bool:
@@ -65,6 +68,12 @@ def describe(
     else:
         way, heading = _way(check, run)
     due, got = _texts(run)
+    started = " ".join((program.typed, *map(shlex.quote, run.case.input.args)))
+    talk = dialogue(started, run.case, run.result, wrong, run.output)
+    if input_fault := misread(run.case, run.result, wrong):
+        heading, detail = input_fault
+    elif talk and wrong.text is not None and not run.crashed:
+        heading, detail = _first_difference(talk, heading, way[0] == "output") or (heading, detail)
     return Fault(
         id=fault_id("run", path, *way),
         summary=f"{path} {heading}",
@@ -78,7 +87,30 @@ def describe(
         printed=stderr[-STDERR_SHOWN:],
         expected_text=due,
         actual_text=got,
+        dialogue=talk,
     )
+
+
+def _first_difference(talk: Dialogue, heading: str, retitle: bool) -> tuple[str, str] | None:
+    """A heading and a sentence for the marked lines."""
+    sides = ([row.expected for row in talk.rows], [row.actual for row in talk.rows])
+    due, got = (next((one for one in side if one and one.mark), None) for side in sides)
+    if not (due and got):
+        return None
+    typed = [one.typed for one in sides[1][: sides[1].index(got)] if one and one.typed is not None]
+    when = f'After "{typed[-1]}" is typed, the' if typed else "The"
+    wanted, own = (
+        f'"{one.printed.strip()}"' if one.printed.strip() else "an empty line" for one in (due, got)
+    )
+    if got.note:
+        return heading, f"The program never prints {wanted}."
+    if due.note:
+        return heading, f"{when} program prints {own}, where nothing more is expected."
+    if retitle and max(len(own), len(wanted)) <= _IN_A_HEADING and own != wanted:
+        heading = f"prints {own} instead of {wanted}"
+    if own.split() == wanted.split():
+        return heading, f"{when} program prints {own} with other spacing than expected."
+    return heading, f"{when} program prints {own}, where {wanted} is expected."
 
 
 def is_wrong_answer(run: FailedRun) -> bool:
@@ -88,7 +120,7 @@ def is_wrong_answer(run: FailedRun) -> bool:
 
 def _way(check: str, run: FailedRun) -> tuple[tuple[str, ...], str]:
     """How the run is wrong, and a heading. Wrong answers alone say nothing of their origin."""
-    wrong, got = run.wrong, printed(run.result).strip()
+    wrong, got = run.wrong, next(run.case.answers(run.result)).strip()
     if wrong.kind == "stopped":
         return ("stopped", str(run.result.limit)), "goes over a limit"
     if wrong.kind == "status":
@@ -98,7 +130,7 @@ def _way(check: str, run: FailedRun) -> tuple[tuple[str, ...], str]:
         return (("output", check) if file.is_content else ("file", file.heading)), file.heading
     if wrong.kind == "not-json":
         return ("not-json",), "prints something that is not JSON"
-    if not got:
+    if not printed(run.result).strip():
         return ("silent",), "prints nothing"
     if due := (wrong.text or "").strip():
         if due.split() != got.split() and due.casefold().split() == got.casefold().split():
