@@ -149,7 +149,7 @@ def _dialogue(dialogue: Dialogue) -> dict[str, Any]:
 
 
 def _line(line: Line | None) -> dict[str, Any] | None:
-    return line and {**vars(line), "mark": line.mark and list(line.mark)}
+    return {**vars(line), "mark": line.mark and list(line.mark)} if line else None
 
 
 def _finding(finding: Finding) -> dict[str, Any]:

@@ -1,4 +1,5 @@
 import json
+import subprocess
 import sys
 from pathlib import Path
 
@@ -79,7 +80,7 @@ SHELL = 'for i in 1 2; do sleep 0.05; printf "N: "; read n; echo $((2 * n)); don
 @pytest.mark.parametrize(
     ("name", "source", "command"),
     [
-        ("a.c", C, "gcc a.c && cp a.out b && /lib*/ld-linux*64.so.* ./b"),
+        ("a.c", C, "./a.out"),
         ("A.java", JAVA, "java -Xmx64m -XX:TieredStopAtLevel=1 A.java"),
         ("a.sh", SHELL, "sh a.sh"),
     ],
@@ -88,6 +89,8 @@ SHELL = 'for i in 1 2; do sleep 0.05; printf "N: "; read n; echo $((2 * n)); don
 def test_each_line_is_placed_where_it_was_read(name, source, command):
     with sandbox.Scratch() as scratch:
         scratch.write(name, source.encode(), False)
+        if name == "a.c":
+            subprocess.run(["gcc", name], cwd=scratch.path, check=True)
         policy = sandbox.Policy(scratch=scratch.path, memory_mb=512, readable=(Path("/etc"),))
         result = sandbox.run(
             ["sh", "-c", command], policy, stdin=b"1\n2\n3\n", seconds=60, typed=True

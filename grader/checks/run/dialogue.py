@@ -17,6 +17,8 @@ _SIGNS = re.compile(r"[^\w\0]+")
 _PROMPT_END = re.compile(r"[:?>]+\s*")
 _WORD_START = re.compile(r"(?<=\s)\S|(?<=[^\W\d])[-\dA-Z]|(?<=[^\w\s.,-])\S|(?<=\D\.)\S")
 _NEGATION = re.compile(r"(\b(not|no|non)|n't)\W*(an? )?\Z", re.IGNORECASE)
+_LABEL = re.compile(r"(?<![^\n:?> ])[^\n:?>]{0,200}[:?>]+(?!\S) ?\n?")
+_PROMPT_WITH_NUMBER = re.compile(r"^[^\n:?>\d]{0,200}\d[^\n:?>]{0,200}[:?>]+(?!\S) ?\n?", re.M)
 _BLANK_START = re.compile(r"\A\s*\n")
 _LONGEST_LINE = 1000
 
@@ -89,7 +91,7 @@ def readings(result: Result, expected: str, stdin: str) -> Iterator[str]:
     if result.turns is not None:
         yield _less(result, lambda line: is_own(line) and is_question(line))
         # What a program says only after some input is an answer, if it never asked before.
-        first = result.turns[0].printed.rstrip().rpartition("\n")[2] if result.turns else ""
+        first = result.turns[0].printed.rstrip("> \t\n").rpartition("\n")[2] if result.turns else ""
         if is_own(first):
             yield _less(result, is_own)
             yield _less(result, lambda line: line.strip() == first.strip())
@@ -97,7 +99,15 @@ def readings(result: Result, expected: str, stdin: str) -> Iterator[str]:
         whole = (turn.printed[: turn.printed.rfind("\n") + 1] for turn in result.turns)
         yield "".join(whole) + result.final
     if result.turns is None or _held_back(result):
-        yield _by_answers(_text(result), expected, len(stdin.splitlines()), is_own)
+        text, reads = _text(result), len(stdin.splitlines())
+        yield _by_answers(text, expected, reads, is_own)
+        if reads:
+            # Where the answers' words are free too, only its sign tells a prompt.
+            yield _LABEL.sub("", text, count=reads)
+            if first_label := _LABEL.search(text):
+                alike = _shape(first_label[0])
+                yield _LABEL.sub(lambda one: "" if _shape(one[0]) == alike else one[0], text)
+            yield _PROMPT_WITH_NUMBER.sub("", text, count=reads)
     yield _text(result)
 
 
@@ -152,10 +162,10 @@ def _by_answers(text: str, expected: str, reads: int, is_own: Callable[[str], bo
     found = 0
     for line in lines:
         start = _answer_start(line, shapes[found]) if found < len(shapes) else None
-        if start is not None and (reads or not start):
+        if start is not None and (reads or not _LETTER.search(line[:start])):
             kept.append(line[start:])
             found += 1
-            reads -= bool(start)
+            reads -= bool(_LETTER.search(line[:start]))
         elif not line.strip():
             kept += [line] * ("\n\n" in expected.strip())
         elif reads and is_own(line) and (found < len(shapes) or _ASKS.search(line)):

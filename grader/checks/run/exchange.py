@@ -17,6 +17,7 @@ Same: TypeAlias = Callable[[str, str], bool]
 """Whether the check takes the second text for the first."""
 
 _LONGEST_TEXT = 50_000
+_MOST_LINES = 5000
 _LONGEST_MATCHED = 2000
 _LONGEST_LINE = 300
 _BEFORE, _AFTER = 24, 8
@@ -117,7 +118,7 @@ def _moved(reads: Reads, text: str) -> list[int]:
     """The places in `text` that answer to those of the reads."""
     pieces = [_PIECE.findall(one.lower())[:_LONGEST_MATCHED] for one in (reads.text, text)]
     old, new = ([0, *accumulate(map(len, some))] for some in pieces)
-    blocks = SequenceMatcher(None, *pieces, autojunk=len(pieces[1]) > 500).get_opcodes()
+    blocks = SequenceMatcher(None, pieces[0], pieces[1], autojunk=len(pieces[1]) > 500).get_opcodes()
     moved = []
     for offset in reads.offsets:
         place = 0
@@ -154,7 +155,7 @@ def _lines(text: str, offsets: Sequence[int], typed: Sequence[str]) -> list[Line
         lines += [*map(Line, whole), Line(prompt, keys)]
         start = end
     rest = text[start:].rstrip("\n")
-    return lines + [Line(line) for line in rest.split("\n") if rest]
+    return lines + [Line(line) for line in rest.split("\n")[:_MOST_LINES] if rest]
 
 
 def _closest(due: str, texts: Iterator[str], same: Same) -> str:
@@ -174,8 +175,8 @@ def _mark(
         list(_compared(lines, text))
         for lines, text in zip(sides, answers or (None, None), strict=True)
     ]
-    for counts in (lambda text: not same("", text), lambda text: True):
-        kept = [(one for one in some if counts(one[2])) for some in compared]
+    for all_count in (False, True):
+        kept = [[one for one in some if all_count or not same("", one[2])] for some in compared]
         ends = [(len(lines) - 1, 0, "") for lines in sides]
         for due, got in zip_longest(*kept):
             if due and got and same(due[2], got[2]):
