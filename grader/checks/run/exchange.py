@@ -118,7 +118,9 @@ def _moved(reads: Reads, text: str) -> list[int]:
     """The places in `text` that answer to those of the reads."""
     pieces = [_PIECE.findall(one.lower())[:_LONGEST_MATCHED] for one in (reads.text, text)]
     old, new = ([0, *accumulate(map(len, some))] for some in pieces)
-    blocks = SequenceMatcher(None, pieces[0], pieces[1], autojunk=len(pieces[1]) > 500).get_opcodes()
+    blocks = SequenceMatcher(
+        None, pieces[0], pieces[1], autojunk=len(pieces[1]) > 500
+    ).get_opcodes()
     moved = []
     for offset in reads.offsets:
         place = 0

@@ -8,8 +8,8 @@ from itertools import takewhile
 from pathlib import PurePosixPath
 
 from grader.checks.run.cases import Case, Output, WrongRun, printed
-from grader.checks.run.exchange import dialogue, misread
 from grader.checks.run.crashes import crash_of
+from grader.checks.run.exchange import dialogue, misread
 from grader.languages.whole_program import WholeProgram
 from grader.model.outcomes import Dialogue, Fault, Location, fault_id
 from grader.model.submission import SubmittedFile
