@@ -89,6 +89,8 @@ def test_what_stands_in_a_files_place_is_named_and_not_read(load, tmp_path):
     ("format", "due", "got", "detail"),
     [
         ("text", "é\nb", "é\r\nb\r\n".encode("utf-16"), None),
+        ("text", "Zoë", "Zoe\u0308".encode(), None),
+        ("json", "[]", b"[" * 60 + b"]" * 60, "f is nested more than 50 deep."),
         ("text", "a\nb", b"a\nc", 'f, line 2: expected "b", got "c"'),
         ("text", "a\nb", b"a\n", 'f ends after line 1, but "b" should come next.'),
         ("text", "a", b"a\nb", 'f, line 2: expected the end of the file, got "b"'),

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import zip_longest
@@ -22,6 +23,8 @@ from grader.scenarios.texts import NUMBER, same_number
 
 Format: TypeAlias = Literal["text", "csv", "json"]
 _SHOWN = 300
+_DEEPEST = 50
+"""Indenting deeper JSON for a difference could take hundreds of megabytes."""
 
 
 class WrongFile(NamedTuple):
@@ -52,7 +55,7 @@ class ExpectedFile:
     def holding(self, text: str) -> "ExpectedFile":
         """Raises `ValueError` for a text that is not in the format."""
         _parse(text, self.format)
-        return replace(self, text=text)
+        return replace(self, text=_composed(text))
 
     def mismatch(self, file: Written) -> WrongFile | None:
         name = self.name
@@ -64,7 +67,7 @@ class ExpectedFile:
             return WrongFile(
                 name, f"writes a {name} that {file.problem}", f"{name} {file.problem}."
             )
-        got = decode(file.data).text
+        got = _composed(decode(file.data).text)
         try:
             detail, due, shown = self._difference(got)
         except ValueError as error:
@@ -228,11 +231,12 @@ def _parse(text: str, format: Format) -> Any:
     if format == "json":
         try:
             value = read_json(text)
-            json.dumps(value, indent=0)  # What is nested too deeply to show is refused here.
         except json.JSONDecodeError as error:
             raise ValueError(f"not JSON, from line {error.lineno}, column {error.colno}") from None
         except (ValueError, RecursionError):
             raise ValueError("not JSON: it holds NaN or Infinity, or is too large") from None
+        if _depth(value) > _DEEPEST:
+            raise ValueError(f"nested more than {_DEEPEST} deep")
         return value
     if format == "text":
         return text
@@ -241,6 +245,14 @@ def _parse(text: str, format: Format) -> Any:
         return [(reader.line_num, row) for row in reader if len(row) > 1 or "".join(row).strip()]
     except csv.Error:
         raise ValueError(f"not CSV, from line {reader.line_num}") from None
+
+
+def _depth(value: Any) -> int:
+    depth, level = 0, [value]
+    while level := [one for one in level if isinstance(one, list | dict)]:
+        level = [item for one in level for item in (one.values() if isinstance(one, dict) else one)]
+        depth += 1
+    return depth
 
 
 def _line(row: list[str]) -> str:
@@ -256,6 +268,11 @@ def read_json(text: str) -> Value:
 
 def _refuse(constant: str) -> NoReturn:
     raise ValueError(f"{constant} is not JSON")
+
+
+def _composed(text: str) -> str:
+    """An accent may be stored with its letter or after it, and both look the same."""
+    return unicodedata.normalize("NFC", text)
 
 
 def _printable(text: str) -> str:
