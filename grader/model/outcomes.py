@@ -187,7 +187,6 @@ class Exchange:
 class Dialogue:
     """A run of a whole program, beside the expected one."""
 
-    command: str
     rows: tuple[Exchange, ...]
     placed: bool
     """It is known where the program read each line."""
@@ -217,7 +216,7 @@ class Fault:
     actual_text: str | None = None
     """Both are set, without quotes or escapes, where either is text of several lines."""
     dialogue: Dialogue | None = None
-    """Shown in place of the transcript and the values."""
+    """Shown after the transcript, which starts the program, in place of the values."""
     is_off_topic: bool = False
     """It has nothing to do with its check's rule and hint, as a crash has not."""
     origin: str = ""

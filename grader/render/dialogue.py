@@ -17,9 +17,9 @@ def has_expected(dialogue: Dialogue) -> bool:
     return any(row.expected for row in dialogue.rows)
 
 
-def heading(dialogue: Dialogue) -> tuple[str, ...]:
+def heading(dialogue: Dialogue, transcript: tuple[str, ...]) -> tuple[str, ...]:
     """The command, with a remark that a shell would skip."""
-    *before, command = f"$ {dialogue.command}".split("\n")
+    *before, command = transcript
     where = "" if dialogue.placed else ", perhaps out of place"
     return (*before, f"{command}    # what is typed is in [brackets]{where}")
 

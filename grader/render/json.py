@@ -145,7 +145,7 @@ def _evidence(fault: Fault) -> dict[str, Any]:
 
 def _dialogue(dialogue: Dialogue) -> dict[str, Any]:
     rows = [{"expected": _line(row.expected), "actual": _line(row.actual)} for row in dialogue.rows]
-    return {"command": _text(dialogue.command), "placed": dialogue.placed, "rows": rows}
+    return {"placed": dialogue.placed, "rows": rows}
 
 
 def _line(line: Line | None) -> dict[str, Any] | None:

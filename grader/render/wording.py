@@ -157,7 +157,7 @@ def before_adjustments(report: Report) -> Decimal:
 def transcript(report: Report, fault: Fault) -> tuple[str, ...]:
     """Calls stand behind the prompt at which the student could type them, if there is one."""
     if fault.dialogue:
-        return dialogue.heading(fault.dialogue)
+        return dialogue.heading(fault.dialogue, fault.transcript)
     language = LANGUAGES.get(report.subject.language or "")
     prompt = language.prompt if language and fault.reproduce else ""
     return tuple(prompt + line for line in fault.transcript)

@@ -180,7 +180,7 @@ def _answer_start(line: str, shape: str) -> int | None:
     if len(line) > _LONGEST_LINE:
         return 0 if _shape(line) == shape else None
     signs = [found.end() for found in _PROMPT_END.finditer(line)]
-    for start in (0, *signs):
+    for start in (*signs[:1], 0) if line.startswith(">") else (0, *signs):
         if _shape(line[start:]) == shape:
             return start
     for found in _WORD_START.finditer(line):

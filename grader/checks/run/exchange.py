@@ -69,7 +69,7 @@ def _asks_for_more(case: Case, result: Result) -> bool:
 
 
 def dialogue(
-    command: str, case: Case, result: Result, wrong: WrongRun, output: Output
+    case: Case, result: Result, wrong: WrongRun, output: Output
 ) -> Dialogue | None:
     """None where nothing is typed, or where the input or what is wrong is data and not talk."""
     stdin, more = case.input.stdin, _asks_for_more(case, result)
@@ -105,7 +105,7 @@ def dialogue(
         _mark(expected, actual, answers, same)
     if not any(line.mark for line in actual) and (more or result.status != 0):
         actual[-1] = replace(actual[-1], mark=(0, 0))
-    return Dialogue(command, _window(list(_paired(expected, actual))), placed=own is not None)
+    return Dialogue(_window(list(_paired(expected, actual))), placed=own is not None)
 
 
 def _ending(result: Result) -> str:

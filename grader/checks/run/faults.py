@@ -68,8 +68,11 @@ def describe(
     else:
         way, heading = _way(check, run)
     due, got = _texts(run)
-    started = " ".join((program.typed, *map(shlex.quote, run.case.input.args)))
-    talk = dialogue(started, run.case, run.result, wrong, run.output)
+    talk = dialogue(run.case, run.result, wrong, run.output)
+    shown = f"$ {command}".split("\n")
+    if talk:
+        started = " ".join((program.typed, *map(shlex.quote, run.case.input.args)))
+        shown = [f"$ {line}" for line in (*program.setup.splitlines(), started)]
     if input_fault := misread(run.case, run.result, wrong):
         heading, detail = input_fault
     elif talk and wrong.text is not None and not run.crashed:
@@ -79,7 +82,7 @@ def describe(
         summary=f"{path} {heading}",
         detail=detail,
         location=location,
-        transcript=(*run.case.input.listing, *f"$ {command}".split("\n")),
+        transcript=(*run.case.input.listing, *shown),
         # A command that made the supplied files would overwrite the student's own.
         reproduce="" if run.case.input.files else f"{command}\n",
         expected=wrong.expected,
