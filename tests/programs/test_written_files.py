@@ -68,7 +68,7 @@ def test_what_stands_in_a_files_place_is_named_and_not_read(load, tmp_path):
         "true": "The program did not write d/out.txt.",
         "echo right > d/Out.txt": "It wrote d/Out.txt: check the name.",
         "echo right > output.txt": "It wrote output.txt: check the name.",
-        "kill -SEGV $$": "did not write d/out.txt. The program ",
+        "kill -SEGV $$": "crashed with a segmentation fault",
         "touch d/out.txt": "d/out.txt is empty.",
         "head -c 300000 /dev/zero > d/out.txt": "d/out.txt is larger than 256 KB.",
         f"ln -s {secret} d/out.txt": "d/out.txt is a link",

@@ -146,8 +146,6 @@ class Case:
         written = {file.name: file for file in result.written}
         for expected in self.writes:
             if file := expected.mismatch(written[expected.name]):
-                if (result.status or 0) < 0:  # A signal: the file is only what came of it.
-                    return WrongRun("crashed", f"{file.detail} The program {result.description}")
                 return WrongRun("file", file.detail, file=file)
         if self.exits is not None and result.status != self.exits:
             detail = f"expected exit status {self.exits}, but the program {result.description}"
