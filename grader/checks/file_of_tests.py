@@ -142,8 +142,13 @@ class FileOfTests:
         """In the order of the file. Raises `Unfinished`."""
         raise NotImplementedError
 
+    def needs_program(self, workspace: Workspace) -> bool:
+        """Whether code that does not compile or load leaves the tests nothing to do."""
+        return True
+
     def run(self, check: Check, workspace: Workspace) -> Outcome:
-        workspace.program(check)  # A syntax error is reported once, as for any other check.
+        if self.needs_program(workspace):
+            workspace.program(check)  # A syntax error is reported once, as for any other check.
         workspace.hangs(check).guard(check)
         try:
             results = self.results(check, workspace)

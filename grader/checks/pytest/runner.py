@@ -6,7 +6,7 @@ The report comes from the student's process, so it may be anything.
 import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from itertools import starmap
 from typing import Any
@@ -34,7 +34,7 @@ from grader.languages.python.program import (
     require_modules,
 )
 from grader.model.errors import GraderError
-from grader.model.outcomes import Check, Location
+from grader.model.outcomes import Blocked, Check, Location
 from grader.model.submission import SubmittedFile
 from grader.workspace import Workspace
 
@@ -256,9 +256,11 @@ def _student_sources(workspace: Workspace) -> dict[str, str]:
 
 def _submitted_files(suite: Suite, check: Check, workspace: Workspace) -> list[SubmittedFile]:
     """With the files that the assignment gives, which replace the student's."""
-    program = workspace.program(check)
-    assert isinstance(program, PythonProgram)
-    code = _student_sources(workspace) | program.without_unused_imports()
+    code = _student_sources(workspace)
+    with suppress(Blocked):  # Tests that only start a script do not need it to load.
+        program = workspace.program(check)
+        assert isinstance(program, PythonProgram)
+        code |= program.without_unused_imports()
     code |= program.notebooks_as_loaded(suite.files[suite.file].decode(errors="replace"))
     code |= PYTHON.given_code(workspace.assignment)
     data = PYTHON.data_files(workspace.assignment, workspace.submission)

@@ -25,6 +25,12 @@ def definitions(source: bytes) -> list[str]:
     return [one.name for one in _tests(module.body)] + names
 
 
+def imported(source: bytes) -> set[str]:
+    """Every word of its import statements."""
+    statements = re.findall(r"^\s*(?:from|import)\s.*", decode(source).text, re.MULTILINE)
+    return set(re.findall(r"\w+", " ".join(statements)))
+
+
 def _tests(body: list[ast.stmt]) -> list[ast.FunctionDef]:
     return [one for one in body if isinstance(one, ast.FunctionDef) and one.name.startswith("test")]
 
