@@ -37,6 +37,8 @@ class Launch:
         self._readable = readable
         self._runtime_mb = runtime_mb
         self._env = env or {}
+        self.seconds = assignment.limits.check_seconds
+        """For one `run`."""
         self._scratch: sandbox.Scratch | None = None
 
     def start(self, command: Callable[[Path], Command]) -> sandbox.Process:
@@ -84,7 +86,7 @@ class Launch:
                 command,
                 policy,
                 stdin=stdin,
-                seconds=limits.check_seconds,
+                seconds=self.seconds,
                 output_mb=limits.output_mb,
                 keep_bytes=limits.value_kb * 1024,
                 typed=typed,

@@ -5,7 +5,8 @@ import errno
 import re
 import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from itertools import dropwhile
@@ -100,6 +101,7 @@ class WholeProgram:
     ) -> None:
         """`original` is the one of `files` that stands for the `path` that was asked for."""
         self.name = path
+        self._call_seconds = assignment.limits.call_seconds
         self.notices = [f"{original.path} was run as {path}"] * (original.path != path)
         program = repaired(original)
         if program.data != original.data:
@@ -197,6 +199,16 @@ class WholeProgram:
     def _as_handed_in(self, error: Blocked) -> Blocked:
         at = error.fault.location
         return Blocked(replace(error.fault, location=at and replace(at, file=self._top + at.file)))
+
+    @contextmanager
+    def hurried(self) -> Iterator[None]:
+        """Meanwhile a run has only the time of one call."""
+        usual = self._launch.seconds
+        self._launch.seconds = min(usual, self._call_seconds)
+        try:
+            yield
+        finally:
+            self._launch.seconds = usual
 
     def run(
         self,

@@ -1,6 +1,7 @@
 """Source in any language is built once, confined, and costs only the cases that it gets wrong."""
 
 import shutil
+from decimal import Decimal
 
 import pytest
 
@@ -83,7 +84,7 @@ def test_a_script_that_tests_only_start_is_not_imported(tmp_path):
         {"twice.py": "# é\r\nprint(2 * int(input()))\r\n".encode("utf-16")},
         {"twice.js": "console.log(2 * require('fs').readFileSync(0, 'utf8'))"},
         {
-            "twice.cpp": "#include <cstdio>\nint main() { auto n = 0; std::scanf(\"%d\", &n);"
+            "twice.cpp": '#include <cstdio>\nint main() { auto n = 0; std::scanf("%d", &n);'
             ' std::printf("%d", 2 * n); }'
         },
         {"Twice (1).c.txt": f"/* é */{C_ALONE}".encode("utf-16")},
@@ -147,7 +148,7 @@ def test_each_mishap_costs_only_its_own_case(load, tmp_path, monkeypatch):
     builds = []
     build = Launch.build
     monkeypatch.setattr(Launch, "build", lambda *args: builds.append(args) or build(*args))
-    limits = "limits: {check_seconds: 0.5, output_mb: 1}\n"
+    limits = "limits: {check_seconds: 0.5, output_mb: 1, hangs_per_level: 1}\n"
     assignment = load("twice.c", limits, inputs=(1, 11, 2, 12, 3, 13, 4, 14, 5, 15, 6, 7, 16))
     outside = tmp_path / "out.txt"
     report = grade(assignment, {"twice.c": MISHAPS.replace("OUTSIDE", str(outside))})
@@ -156,7 +157,7 @@ def test_each_mishap_costs_only_its_own_case(load, tmp_path, monkeypatch):
         assert "Permission denied" in lost.pop("c4")
         assert not outside.exists()
     words = {
-        "c1": "input",
+        "c1": "asks for more input than there is",
         "c2": "segmentation fault",
         "c3": "printed more than 1 MB",
         "c5": "still running",
@@ -260,8 +261,9 @@ def test_an_untouched_starter_is_passed_over(load):
 
 def test_packages_bring_or_name_the_toolchains(load):
     assignment = load(more="programs: {rust: {suffixes: [.rs], run: $program, apt: [rustc]}}\n")
-    files = packages.for_github(assignment, 100) | packages.for_gradescope(assignment)
+    files = packages.for_github(assignment, Decimal(100)) | packages.for_gradescope(assignment)
     for name in ("README.md", ".github/workflows/check.yml", ".gitlab-ci.yml", "setup.sh"):
         text = files[name].decode().lower()
-        assert [tool for tool in ("jdk|java", "gcc", "g++", "node", "rustc") if not any(one in text for one in tool.split("|"))] == [], name
+        assert all(tool in text for tool in ("gcc", "g++", "node", "rustc")), name
+        assert "jdk" in text or "setup-java" in text, name
     assert files[".grader/grader/languages/native/runtime.c"]

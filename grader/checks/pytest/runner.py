@@ -261,7 +261,7 @@ def _submitted_files(suite: Suite, check: Check, workspace: Workspace) -> list[S
         program = workspace.program(check)
         assert isinstance(program, PythonProgram)
         code |= program.without_unused_imports()
-    code |= program.notebooks_as_loaded(suite.files[suite.file].decode(errors="replace"))
+        code |= program.notebooks_as_loaded(suite.files[suite.file].decode(errors="replace"))
     code |= PYTHON.given_code(workspace.assignment)
     data = PYTHON.data_files(workspace.assignment, workspace.submission)
     return [*data, *(SubmittedFile(name, text.encode()) for name, text in code.items())]

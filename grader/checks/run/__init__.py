@@ -32,6 +32,7 @@ from grader.languages.whole_program import Unavailable, WholeProgram
 from grader.model.assignment import Comparison, Form, Procedure
 from grader.model.errors import GraderError
 from grader.model.outcomes import (
+    Blocked,
     Check,
     Fault,
     Outcome,
@@ -73,9 +74,8 @@ class RunCheck:
 
     def run(self, check: Check, workspace: Workspace) -> Outcome:
         hangs = workspace.hangs(check)
-        hangs.guard(check)
         try:
-            failure = self.first_failure(check, workspace)
+            failure = self._failure_in_time(check, workspace)
         except Unavailable as reason:
             return needs_review(check, f"{reason}, so a TA runs it.")
         if failure is None:
@@ -86,6 +86,18 @@ class RunCheck:
         # The hint is all that a student gets of a hidden check.
         shown = check if on_topic or check.hidden else replace(check, hint="")
         return failed(shown, replace(fault, is_off_topic=not on_topic))
+
+    def _failure_in_time(self, check: Check, workspace: Workspace) -> _Failure | None:
+        """After too many hangs a check is hurried, so that it is blocked only if it is slow too."""
+        try:
+            workspace.hangs(check).guard(check)
+        except Blocked:
+            with program_for(self.programs, check, workspace).hurried():
+                failure = self.first_failure(check, workspace)
+            if failure and failure.run.result.limit == "time":
+                raise
+            return failure
+        return self.first_failure(check, workspace)
 
     def first_failure(self, check: Check, workspace: Workspace) -> _Failure | None:
         """The smallest input goes first, and a failure ends it, since every run costs a process."""
