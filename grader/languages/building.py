@@ -98,9 +98,16 @@ def _compile(
             failures[words] = result
             if result.limit:
                 break
-    first = next(iter(failures.values()))
-    _verify_compiler(assignment, recipe, first)
-    raise compile_error(first, files, main.path)
+    # With fewer files no draft takes the blame, but then the linker may miss a needed one.
+    first, *later = failures.values()
+    own = (
+        one
+        for one in reversed(later)
+        if not _UNDEFINED.search(one.stderr.decode("utf-8", "replace"))
+    )
+    result = next(own, first)
+    _verify_compiler(assignment, recipe, result)
+    raise compile_error(result, files, main.path)
 
 
 def _choices(
@@ -212,12 +219,11 @@ def compile_error(result: sandbox.Result, files: Sequence[SubmittedFile], main: 
 
 
 def does_not_compile(main: str, message: str, at: Location | None, said: str = "") -> Blocked:
-    where = f"{at}: " if at else ""
     return Blocked(
         Fault(
             id=fault_id("build", main),
             summary=f"{main} does not compile",
-            detail=f"{where}{message.rstrip('.')}{'' if message.endswith('?') else '.'}",
+            detail=f"{message.rstrip('.')}{'' if message.endswith('?') else '.'}",
             location=at,
             printed=said[:_SHOWN],
         )

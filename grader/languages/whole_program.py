@@ -109,6 +109,10 @@ class WholeProgram:
 
         # A project handed in one folder too deep runs from that folder.
         top = original.path.removesuffix(path) if original.path.endswith(f"/{path}") else ""
+        recipe = recipe_of(program, path, assignment)
+        code = recipe.suffixes + recipe.headers if recipe and not recipe.is_script else ()
+        if any(file.path.endswith(code) and not file.path.startswith(top) for file in files):
+            top = ""  # The folder is a package, or one of several.
         self._path = original.path.removeprefix(top)
         self._top = top
         inside = [
@@ -123,7 +127,6 @@ class WholeProgram:
             if name != self._path
         ]
         inside = list({file.path: file for file in (*inside, *self._given)}.values())
-        recipe = recipe_of(program, path, assignment)
         marked = program.data.startswith(b"#!")
         self._interpreter: list[str] = []
         self._syntax: tuple[str, ...] = ()

@@ -24,13 +24,14 @@ C_MAIN = (
 C_ALONE = C_MAIN.replace('#include "two.h"', "int two(int n) { return 2 * n; }")
 JAVA = """\
 package week1;
+import sums.Two;
 public class Main {
     public static void main(String[] args) {
         System.out.println(Two.of(new java.util.Scanner(System.in).nextInt()));
     }
 }
 """
-JAVA_HELPER = "package week1; class Two { static int of(int n) { return 2 * n; } }"
+JAVA_HELPER = "package sums; public class Two { public static int of(int n) { return 2 * n; } }"
 
 
 def suite(run, inputs=(4, 5)):
@@ -94,7 +95,7 @@ def test_a_script_that_tests_only_start_is_not_imported(tmp_path):
             "two.c": "int two(int n) { return 2 * n; }",
             "draft.c": "int two(int n) { retrun",
         },
-        {"src/week1/Main.java": JAVA, "src/week1/Two.java": JAVA_HELPER, "Old.java": "class {"},
+        {"week1/Twice.java": JAVA, "sums/Two.java": JAVA_HELPER, "Old.java": "class {"},
     ],
     ids=lambda files: next(iter(files)),
 )

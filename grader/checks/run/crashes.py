@@ -13,7 +13,8 @@ class Crash(NamedTuple):
     advice: str
 
 
-_STACK = Crash("a stack overflow", "Look for recursion that never ends, or a huge local array")
+_RECURSION = Crash("a stack overflow", "Look for recursion that never ends")
+_STACK = Crash(_RECURSION.name, f"{_RECURSION.advice}, or a huge local array")
 _DIVISION = Crash("a division by zero", "Check what can stand to the right of / or %")
 _MEMORY = Crash(
     "a segmentation fault",
@@ -40,7 +41,8 @@ _BY_WINDOWS_CODE = {
     0xC0000409: _ABORT,
 }
 _BY_MESSAGE = {
-    r"^Stack overflow$|StackOverflowError|^RecursionError|Maximum call stack size": _STACK,
+    r"^Stack overflow$": _STACK,
+    r"StackOverflowError|^RecursionError|Maximum call stack size": _RECURSION,
     r"^ZeroDivisionError|ArithmeticException: / by zero": _DIVISION,
 }
 _SHELL_BASE = 128

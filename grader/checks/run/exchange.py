@@ -68,9 +68,7 @@ def _asks_for_more(case: Case, result: Result) -> bool:
     return ran_out or goes_on or (asked and case.reads is not None and not case.reads.past_end)
 
 
-def dialogue(
-    case: Case, result: Result, wrong: WrongRun, output: Output
-) -> Dialogue | None:
+def dialogue(case: Case, result: Result, wrong: WrongRun, output: Output) -> Dialogue | None:
     """None where nothing is typed, or where the input or what is wrong is data and not talk."""
     stdin, more = case.input.stdin, _asks_for_more(case, result)
     if output == "json" or wrong.file or not (stdin or more):
