@@ -190,6 +190,7 @@ class Dialogue:
     rows: tuple[Exchange, ...]
     placed: bool
     """It is known where the program read each line."""
+    free_prompts: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

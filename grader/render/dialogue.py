@@ -25,15 +25,16 @@ def heading(dialogue: Dialogue, transcript: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def as_rows(dialogue: Dialogue, most: int) -> list[Row]:
-    """The student's lines up to the first difference, and then each side from there."""
+    """The student's lines up to the first difference, and then that line of each side."""
     due = [row.expected for row in dialogue.rows if row.expected]
     got = [row.actual for row in dialogue.rows if row.actual]
     due_at, at = (
         next((at for at, line in enumerate(lines) if line.mark), len(lines)) for lines in (due, got)
     )
-    each = max(1, min(3, most // 4))
-    rows = [_row(EXPECTED, line) for line in due[due_at : due_at + each]]
-    rows += [_row(YOURS, line) for line in got[at : at + each]]
+    rows = [_row(EXPECTED, line) for line in due[due_at : due_at + 1]]
+    # How it ends is worth a few more lines, where that is near.
+    own = got[at:] if len(got) - at <= min(3, most // 2) else got[at : at + 1]
+    rows += [_row(YOURS, line) for line in own]
     room = max(0, most - len(rows))
     before = [_row("", line) for line in got[max(0, at - room) : at]]
     if at > room > 1:

@@ -103,7 +103,8 @@ def dialogue(case: Case, result: Result, wrong: WrongRun, output: Output) -> Dia
         _mark(expected, actual, answers, same)
     if not any(line.mark for line in actual) and (more or result.status != 0):
         actual[-1] = replace(actual[-1], mark=(0, 0))
-    return Dialogue(_window(list(_paired(expected, actual))), placed=own is not None)
+    rows = _window(list(_paired(expected, actual)))
+    return Dialogue(rows, placed=own is not None, free_prompts="prompts" in case.compare.ignore)
 
 
 def _ending(result: Result) -> str:
