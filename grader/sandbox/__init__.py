@@ -9,7 +9,7 @@
 used from several threads, and after a fork.
 """
 
-from grader.sandbox.backend import Result, isolation, prepare, run, start
+from grader.sandbox.backend import Result, isolation, prepare, run, sees_reads, start
 from grader.sandbox.policy import Policy, PythonMain
 from grader.sandbox.process import Ending, Process, Stopwatch, ending_of
 from grader.sandbox.scratch import Scratch
@@ -33,5 +33,6 @@ __all__ = [
     "isolation",
     "prepare",
     "run",
+    "sees_reads",
     "start",
 ]

@@ -39,6 +39,11 @@ def isolation() -> Isolation:
     return "confined" if again_if_killed(confines) else "process"
 
 
+def sees_reads() -> bool:
+    """Whether this system shows when a process waits for input."""
+    return again_if_killed(lambda: bool((launcher := _launcher()) and launcher.sees_reads()))
+
+
 def start(command: Command, policy: Policy) -> Process:
     """Start a process, with pipes for its standard streams. The caller must close it."""
     # A program that fails for want of space would take the blame.
@@ -118,7 +123,7 @@ def run(
     If `typed`, and this system shows when it reads, it gets a line each time that it waits for one.
     """
     typist = None
-    if typed and can_be_typed(stdin) and (launcher := _launcher()) and launcher.sees_reads():
+    if typed and can_be_typed(stdin) and sees_reads():
         typist = Typist(stdin)
         policy = replace(policy, env=flushing(policy.env))
     try:

@@ -81,22 +81,33 @@ SHELL = 'for i in 1 2; do sleep 0.05; printf "N: "; read n; echo $((2 * n)); don
     ("name", "source", "command"),
     [
         ("a.c", C, "./a.out"),
-        ("A.java", JAVA, "java -Xmx64m -XX:TieredStopAtLevel=1 A.java"),
         ("a.sh", SHELL, "sh a.sh"),
     ],
-    ids=["c", "java", "shell"],
+    ids=["c", "shell"],
 )
 def test_each_line_is_placed_where_it_was_read(name, source, command):
     with sandbox.Scratch() as scratch:
         scratch.write(name, source.encode(), False)
         if name == "a.c":
             subprocess.run(["gcc", name], cwd=scratch.path, check=True)
-        policy = sandbox.Policy(scratch=scratch.path, memory_mb=512, readable=(Path("/etc"),))
+        policy = sandbox.Policy(scratch=scratch.path)
         result = sandbox.run(
             ["sh", "-c", command], policy, stdin=b"1\n2\n3\n", seconds=60, typed=True
         )
     assert result.turns == (("N: ", "1\n"), ("2\nN: ", "2\n")), result.stderr
     assert (result.final, result.unread, result.read_past_end) == ("4\n", "3\n", None)
+
+
+@pytest.mark.parametrize("isolation", ["", "process"])
+def test_each_scanner_gets_its_line(make_assignment, tmp_path, monkeypatch, isolation):
+    monkeypatch.setenv("GRADER_ISOLATION", isolation)
+    suite = SUITE.partition("  run:")[0] + (
+        "  run: A.java\n  compare: {ignore: [prompts]}\n"
+        '  cases: [{stdin: "1\\n2\\n", prints: "2\\n4"}]\n'
+    )
+    files = {"assignment.yaml": "format: 1\nname: twice\nsuites: [s.yaml]\n", "s.yaml": suite}
+    (tmp_path / "A.java").write_text(JAVA)
+    assert grader.check(make_assignment(files), tmp_path / "A.java").score == 10
 
 
 def test_a_program_that_never_waits_gets_its_input_at_once(grade):

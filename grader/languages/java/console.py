@@ -6,6 +6,7 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
+from grader import sandbox
 from grader.languages.building import Built, does_not_compile
 from grader.languages.java.building import explain
 from grader.languages.java.compiler import Compiled, Rejected
@@ -43,7 +44,7 @@ def build_console(
     start = _main_class(result, first, release)
     options = [*jvm.options(Path(), limits.memory_mb), "-XX:MaxJavaStackTraceDepth=40"]
     return Built(
-        command=(*options, "-cp", f"{jvm.jar}{os.pathsep}{_CLASSES}", start),
+        command=(*options, "-cp", f"{jvm.jar}{os.pathsep}{_CLASSES}", *_starter(), start),
         typed=shlex.join(["java", start]),
         files=tuple(
             SubmittedFile(f"{_CLASSES}/{name.replace('.', '/')}.class", base64.b64decode(data))
@@ -53,6 +54,11 @@ def build_console(
         runtime_mb=OVERHEAD_MB,
         setup=shlex.join(["javac", "-d", ".", *(unit.name for unit in chosen)]),
     )
+
+
+def _starter() -> tuple[str, ...]:
+    """Where all input is sent at once, the first `Scanner` would leave none for a second."""
+    return () if sandbox.sees_reads() else ("levelgrader.LineByLine",)
 
 
 def _main_class(compiled: Compiled, unit: Unit, release: int) -> str:
