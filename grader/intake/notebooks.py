@@ -35,10 +35,7 @@ def notebooks_in(files: Iterable[SubmittedFile]) -> list[SubmittedFile]:
 
 
 def notice(path: str, name: str) -> str:
-    return (
-        f"The code cells of {path} were graded in order, as {name}. "
-        "Cells are counted from the top, text cells too"
-    )
+    return f"{path} was graded as {name}; cell numbers count text cells"
 
 
 @lru_cache(maxsize=2)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from grader.intake.entries import is_clutter
 from grader.intake.text import decode
+from grader.model.cells import has_cells
 from grader.model.outcomes import Location, Suspect
 from grader.model.report import Report
 from grader.model.submission import SourceFile
@@ -129,7 +130,8 @@ def publish(report: Report, submission: Path, log: str, verdict: str) -> str:
     files = list(_files(submission))
     paths = {}
     for source in report.subject.sources:
-        if path := _origin(source, files):
+        # The lines of a notebook's file are not those of its code.
+        if not has_cells(source.text) and (path := _origin(source, files)):
             # On Windows no relative path leads to another drive.
             with suppress(ValueError):
                 paths[source.name] = Path(os.path.relpath(path, workspace)).as_posix()

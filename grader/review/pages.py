@@ -8,6 +8,7 @@ from typing import Any
 from grader.classroom.journal import Change, Reusable, Reuse, SecondLook
 from grader.classroom.records import Record
 from grader.classroom.results import Results
+from grader.model.cells import Places
 from grader.model.marks import Comment, Dismissal, Mark, Penalty
 from grader.model.outcomes import Fault, Line
 from grader.model.report import format_points
@@ -68,7 +69,7 @@ class Pages:
                 text.abridge(wording.transcript(marking.report, fault), room.items)
             ),
             "compared": lambda fault: wording.compared(_veiled(fault, veil)),
-            "describe": partial(describe, bank=marking.bank),
+            "describe": partial(describe, bank=marking.bank, places=marking.places),
             "gallery": Gallery(room.picture_bytes),
             "wording": wording,
             "PENALTY": PENALTY,
@@ -96,7 +97,7 @@ def _veiled(fault: Fault, veil: Callable[[str], str]) -> Fault:
     return replace(fault, actual_text=fault.actual_text and veil(fault.actual_text))
 
 
-def describe(change: Change, bank: Mapping[str, Change]) -> str:
+def describe(change: Change, bank: Mapping[str, Change], places: Places | None = None) -> str:
     """The sentence goes after the author's name."""
     match change.value:
         case Mark(check=check, score=score, reason=reason):
@@ -110,13 +111,13 @@ def describe(change: Change, bank: Mapping[str, Change]) -> str:
         case Penalty(percent=percent, reason=reason):
             return f"took off {format_points(percent)}%: {reason}"
         case Comment() as comment:
-            return f"commented{_line(comment)}: {_words(comment)}"
+            return f"commented{_line(comment, places)}: {_words(comment)}"
         case Reusable() as comment:
             return f"put in the bank: {_words(comment)}"
         case Reuse() as reuse:
             source = bank[reuse.source].value
             words = _words(source) if isinstance(source, Reusable) else "(since deleted)"
-            return f"commented from the bank{_line(reuse)}: {words}"
+            return f"commented from the bank{_line(reuse, places)}: {words}"
         case SecondLook():
             return "confirmed the marks for the new files"
         case None:
@@ -124,8 +125,8 @@ def describe(change: Change, bank: Mapping[str, Change]) -> str:
             return _TAKEN_BACK.get(kind, "took back a comment").format(name)
 
 
-def _line(comment: Comment | Reuse) -> str:
-    return f" on line {comment.line}" if comment.line else ""
+def _line(comment: Comment | Reuse, places: Places | None) -> str:
+    return f" on {(places or Places(())).lines(comment.file, comment.line)}" if comment.line else ""
 
 
 def _words(comment: Comment | Reusable) -> str:

@@ -86,7 +86,8 @@ def test_what_only_a_notebook_can_run_costs_nothing(lab, tmp_path):
 
 def test_cells_that_fail_cost_only_clean(lab, tmp_path):
     uses = [f"table{n + 1} = table{n}.strip()" for n in range(40)]
-    cells = ("table0 = open('/content/x.csv').read()", *uses, DOUBLE, "print(1", "input()", SIGN)
+    cells = ("table0 = open('/content/x.csv').read()", *uses, "print(1", "input()", SIGN)
+    cells += ("TWO = [table0 for table0 in [2]][0]", DOUBLE.replace("2", "TWO"))
     report = check(lab, tmp_path, *cells)
     assert list(lost(report)) == ["clean"]
     assert any("cell 2, line 1" in one and "x.csv" in one for one in report.notices)

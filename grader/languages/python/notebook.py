@@ -74,7 +74,7 @@ def unparsed_cells(notebook: SourceFile) -> Iterator[tuple[Finding, str]]:
 def notices(notebooks: Iterable[SourceFile], errors: Iterable[Finding]) -> list[str]:
     places = Places(notebooks)
     return [
-        f"Code was left out because of {places.name(error.location)}. {error.message}"
+        f"Left out ({places.name(error.location)}): {error.message}"
         for error in islice(errors, _MOST_NOTICES)
         if error.location
     ]

@@ -98,11 +98,11 @@ def find_demo_in_cells(body: Sequence[ast.stmt], demo: set[int], failed: set[int
     for index, node in enumerate(body):
         effect = _Effect([node])
         binds = set(_names(node)) if isinstance(node, _DEFINITIONS) else effect.binds
+        # `n` in `[n for n in ...]` is not the module's, while `table = table.dropna()` reads it.
+        own = _Effect([node.value]).binds if isinstance(node, ast.Assign) else binds
         if index in failed:
             lost |= binds - known
-        elif not isinstance(node, _DEFINITIONS) and not lost.isdisjoint(
-            effect.reads - (set() if isinstance(node, ast.Assign | ast.Expr) else binds)
-        ):
+        elif not isinstance(node, _DEFINITIONS) and lost & (effect.reads - own):
             demo.add(index)
             lost |= binds - known
         else:
