@@ -97,7 +97,8 @@ class Visit:
                 versions = {edit.key: editor.apply(edit) for edit in batch.edits}
         except journal.Conflict as conflict:
             theirs = conflict.theirs
-            words = pages.describe(theirs, self.results.journal.current(journal.BANK))
+            bank = self.results.journal.current(journal.BANK)
+            words = pages.describe(theirs, bank, _marking(self.results, number).places)
             said = f"{theirs.author} {words}"
             return {"key": theirs.key, "version": theirs.version, "said": said}, 409
         self._publish(marking, [edit.key for edit in batch.edits if edit.kind == "reusable"])

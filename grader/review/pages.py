@@ -97,7 +97,7 @@ def _veiled(fault: Fault, veil: Callable[[str], str]) -> Fault:
     return replace(fault, actual_text=fault.actual_text and veil(fault.actual_text))
 
 
-def describe(change: Change, bank: Mapping[str, Change], places: Places | None = None) -> str:
+def describe(change: Change, bank: Mapping[str, Change], places: Places) -> str:
     """The sentence goes after the author's name."""
     match change.value:
         case Mark(check=check, score=score, reason=reason):
@@ -125,8 +125,8 @@ def describe(change: Change, bank: Mapping[str, Change], places: Places | None =
             return _TAKEN_BACK.get(kind, "took back a comment").format(name)
 
 
-def _line(comment: Comment | Reuse, places: Places | None) -> str:
-    return f" on {(places or Places(())).lines(comment.file, comment.line)}" if comment.line else ""
+def _line(comment: Comment | Reuse, places: Places) -> str:
+    return f" on {places.lines(comment.file, comment.line)}" if comment.line else ""
 
 
 def _words(comment: Comment | Reusable) -> str:

@@ -168,7 +168,8 @@ def test_a_damaged_notebook_is_refused(lab, text, words):
 
 
 def test_a_notebook_is_run_as_a_program(make_assignment, tmp_path):
-    run = "  - {name: t, about: It doubles, run: twice.py, cases: [{stdin: '4', prints: '8'}]}\n"
+    cases = "[{stdin: '4', prints: '8'}]"
+    run = f"  - {{name: t, about: It doubles, run: [twice.py, twice.c], cases: {cases}}}\n"
     twice = make_assignment({"assignment.yaml": HEAD, "t.yaml": SUITE + run})
     cells = ("!ls", "n = int(input())", "oops(")
     assert not lost(check(twice, tmp_path, *cells, "print(2 * n)"))
