@@ -114,12 +114,26 @@ def new(
     *,
     starter: StrPath | None = None,
     tests: StrPath | Sequence[StrPath] = (),
+    inputs: StrPath | Sequence[StrPath] = (),
 ) -> "Created":
-    """Write an assignment into `folder`, from files or folders that an instructor has."""
+    """Write an assignment into `folder`, from files or folders that an instructor has.
+
+    `inputs` are files of what is typed into the reference, and make it a console program.
+    """
+    from grader.authoring import console
     from grader.authoring.new import create
 
-    paths = [_found(one) for one in ([tests] if isinstance(tests, str | os.PathLike) else tests)]
-    return create(Path(folder), _found(reference), _found(starter) if starter else None, paths)
+    tested, typed = (
+        [_found(one) for one in ([given] if isinstance(given, str | os.PathLike) else given)]
+        for given in (tests, inputs)
+    )
+    if tested and typed:
+        raise GraderError(
+            "Give tests for functions and classes, or inputs for a console program, but not both."
+        )
+    write = console.create if typed else create
+    stub = _found(starter) if starter else None
+    return write(Path(folder), _found(reference), stub, typed or tested)
 
 
 def validate(

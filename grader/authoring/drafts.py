@@ -70,7 +70,7 @@ def drafts(draft: Draft) -> dict[str, bytes]:
         "assignment.yaml": _assignment(draft, names[: levels + 1], names[levels + 1 :]),
         **dict(zip(names, suites, strict=True)),
         "README.md": _handout(draft.name, outline),
-        "samples/verdicts.yaml": _verdicts(outline),
+        "samples/verdicts.yaml": verdicts_file(outline.file),
     }
     starters = {name: starter for name, (_, starter) in outline.more_files.items()}
     folders: dict[str, Mapping[str, str | bytes]] = {
@@ -92,13 +92,13 @@ def _assignment(draft: Draft, suites: Sequence[str], unused: Sequence[str]) -> I
     yield modeline("assignment")
     yield "format: 1"
     yield f"name: {_quoted(name)}"
-    yield f"title: {_quoted(_title(name))}"
+    yield f"title: {_quoted(title(name))}"
     yield "description: README.md"
     yield "\n# What students hand in."
     yield f"languages:\n  {outline.language}:"
-    yield f"    files: {_flow([outline.file, *outline.more_files])}"
+    yield f"    files: {flow([outline.file, *outline.more_files])}"
     if outline.given:
-        yield f"    given: {_flow([f'given/{name}' for name in outline.given])}"
+        yield f"    given: {flow([f'given/{name}' for name in outline.given])}"
     yield from (f"    {key}: {value}" for key, value in outline.settings.items())
     yield "\n# The reference supplies the expected values. Students never get it."
     file = "" if outline.more_files or outline.helpers else f"/{outline.file}"
@@ -108,7 +108,7 @@ def _assignment(draft: Draft, suites: Sequence[str], unused: Sequence[str]) -> I
     yield "\n# Code that does not compile is graded as a repaired copy, for this percentage off."
     yield "repair_penalty: 10"
     yield "\n# The files that hold the checks, lowest level first."
-    yield f"suites: {_flow(suites)}"
+    yield f"suites: {flow(suites)}"
     for suite in unused:
         yield f"# Add {suite} once it has a check, and lower the points of the others."
     yield "\n# What students must write. Delete any helper that is the reference's own business,"
@@ -135,7 +135,7 @@ def _class(owner: ClassOutline) -> Iterator[str]:
     if not owner.public:
         yield "    public: false"
     if made := owner.constructor:
-        yield f"    constructor: {_flow(made.method.params)}{_guesses(made)}"
+        yield f"    constructor: {flow(made.method.params)}{_guesses(made)}"
         yield from (f"    {part}" for part in _passing(made))
     yield "    methods:" if owner.members else "    methods: {}"
     yield from (f"      {_declaration(one, one.method.static)}" for one in owner.members)
@@ -143,7 +143,7 @@ def _class(owner: ClassOutline) -> Iterator[str]:
 
 def _declaration(member: Member, static: bool) -> str:
     method = member.method
-    parts = [f"params: {_flow(method.params)}"] if method.params else []
+    parts = [f"params: {flow(method.params)}"] if method.params else []
     parts += [f"returns: {_quoted(method.returns)}"] if method.returns != "void" else []
     parts += _passing(member)
     parts += ["static: true"] if static else []
@@ -155,7 +155,7 @@ def _declaration(member: Member, static: bool) -> str:
 def _passing(member: Member) -> list[str]:
     method = member.method
     keys = ("defaults", "keywords", "changes", "keeps", "hashed", "lazy")
-    parts = [f"{key}: {_flow(value)}" for key in keys if (value := getattr(method, key))]
+    parts = [f"{key}: {flow(value)}" for key in keys if (value := getattr(method, key))]
     return parts + ["compare: {sign: true}"] * method.compare.sign
 
 
@@ -174,12 +174,12 @@ def _exploration(exploration: Exploration) -> Iterator[str]:
         yield from (f"      {_quoted(name)}: {_CHARACTERS}" for name in characters)
     if exploration.assume:
         yield "    assume:"
-    yield from (f"      {_quoted(k)}: {_flow(rules)}" for k, rules in exploration.assume.items())
+    yield from (f"      {_quoted(k)}: {flow(rules)}" for k, rules in exploration.assume.items())
     if exploration.examples:
         yield "    examples:"
     for name, calls in exploration.examples.items():
         yield f"      {_quoted(name)}:{' []' * (not calls)}"
-        yield from (f"        - {_flow(arguments)}" for arguments in calls)
+        yield from (f"        - {flow(arguments)}" for arguments in calls)
 
 
 def _api_suite(outline: Outline, points: int) -> Iterator[str]:
@@ -208,7 +208,7 @@ def _test_suite(draft: Draft, points: int) -> Iterator[str]:
         text = draft.outline.test_files(draft.materials)[file]
         used = [one for one in draft.test_checks.values() if one != file and Path(one).stem in text]
         if support := [f"tests/{one}" for one in (*draft.support, *used)]:
-            keys["support"] = _flow(support)
+            keys["support"] = flow(support)
         if draft.seconds:
             keys["seconds"] = str(draft.seconds)
         yield _check(name, _quoted(f"The code passes the tests in {file}"), **keys)
@@ -246,10 +246,10 @@ def _steps(exploration: Exploration, member: Member) -> Iterator[str]:
     for turn in (1, 2):
         objects = [f"{name}{turn}" for name in params if params[name] == owner]
         for name in (f"this{turn}", *objects):
-            yield _flow({"new": owner, "args": [next(numbers) for _ in made], "as": name})
+            yield flow({"new": owner, "args": [next(numbers) for _ in made], "as": name})
         args = [{"ref": f"{n}{turn}"} if params[n] == owner else next(numbers) for n in params]
-        yield _flow({"call": member.name, "on": f"this{turn}", "args": args, "as": f"made{turn}"})
-        yield from (_flow({"expect": looks, "on": f"{name}{turn}"}) for name in ("made", "this"))
+        yield flow({"call": member.name, "on": f"this{turn}", "args": args, "as": f"made{turn}"})
+        yield from (flow({"expect": looks, "on": f"{name}{turn}"}) for name in ("made", "this"))
 
 
 def _example(outline: Outline, exploration: Exploration) -> Iterator[str]:
@@ -285,17 +285,17 @@ def _check(name: str, about: str, **keys: str) -> str:
     return "\n    ".join(lines).replace(" \n", "\n") + "\n"
 
 
-def _verdicts(outline: Outline) -> Iterator[str]:
+def verdicts_file(file: str) -> Iterator[str]:
     yield modeline("verdicts", from_folder="../")
     yield "# Example submissions, each with what it must lose. `grader validate` holds the suite to"
     yield "# them. Replace [] with a list such as:"
-    yield f"#   - {{path: rewrite/{outline.file}, about: Correct in another style}}"
-    yield f"#   - {{path: off-by-one/{outline.file}, about: Wrong at a boundary, loses: [L1]}}"
+    yield f"#   - {{path: rewrite/{file}, about: Correct in another style}}"
+    yield f"#   - {{path: off-by-one/{file}, about: Wrong at a boundary, loses: [L1]}}"
     yield "format: 1\nsamples: []"
 
 
 def _handout(name: str, outline: Outline) -> Iterator[str]:
-    yield f"# {_title(name)}\n"
+    yield f"# {title(name)}\n"
     yield f"Start from the starter file, and hand in `{outline.file}`. It must have:\n"
     for owner in outline.classes:
         params = owner.constructor.method.params if owner.constructor else {}
@@ -314,17 +314,17 @@ def _spelt(member: Member, language: str) -> str:
     return LANGUAGES[language].to_string if member.name == TO_STRING else member.name
 
 
-def _title(name: str) -> str:
+def title(name: str) -> str:
     words = re.sub(r"[-_.]+", " ", name)
     return words[:1].upper() + words[1:]
 
 
-def _flow(value: Any) -> str:
+def flow(value: Any) -> str:
     """Plain data as YAML on one line."""
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_flow(k)}: {_flow(item)}" for k, item in value.items()) + "}"
+        return "{" + ", ".join(f"{flow(k)}: {flow(item)}" for k, item in value.items()) + "}"
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_flow, value))}]"
+        return f"[{', '.join(map(flow, value))}]"
     return _quoted(value) if isinstance(value, str) else json.dumps(value)
 
 

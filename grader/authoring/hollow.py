@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grader import intake
+from grader.checks.run import RunCheck
 from grader.kinds import Recorded, kind_of
 from grader.languages import LANGUAGES
 from grader.model.assignment import CONSTRUCTOR, Api, Assignment, Procedure
@@ -27,7 +28,7 @@ class Hollow:
     problem: str
     """What is wrong and what to do, in sentences."""
     part: str = ""
-    """The member of the API, as `Class.method` or `function`. Empty for the whole suite."""
+    """The member of the API, as `Class.method` or `function`, or a program. Empty for the suite."""
     checks: tuple[str, ...] = ()
     """The checks that a constant answer earns. Empty where a check is missing."""
 
@@ -70,7 +71,37 @@ def find_hollows(
     return [
         *_constants(assignment, plain, tested, alone=len(plain) == len(checks)),
         *_unchecked(assignment, required, called | tested),
+        *_constant_outputs(checks),
     ]
+
+
+def _constant_outputs(checks: Mapping[Check, Procedure]) -> Iterator[Hollow]:
+    """A program that ignores its input must not earn most of the points that judge it."""
+    programs: dict[str, dict[Check, RunCheck]] = defaultdict(dict)
+    for check, procedure in checks.items():
+        if isinstance(procedure, RunCheck):
+            programs[procedure.deliverables[0]][check] = procedure
+    for name, runs in programs.items():
+        if len({case.input for one in runs.values() for case in one.cases}) < 2:
+            continue
+        by_answer: dict[str, list[Check]] = defaultdict(list)
+        for check, one in runs.items():
+            due = {repr((case.prints, case.writes, case.exits or 0)) for case in one.cases}
+            if len(due) == 1:
+                by_answer[due.pop()].append(check)
+        for passed in by_answer.values():
+            if 2 * sum(check.points for check in passed) > sum(check.points for check in runs):
+                names = tuple(check.name for check in passed)
+                yield Hollow(
+                    f"If {name} always prints the same, it passes {_listed(names)}, which is most "
+                    f"of its points. Add an input with another answer. {_EXCUSE}",
+                    name,
+                    names,
+                )
+
+
+def _listed(names: tuple[str, ...]) -> str:
+    return names[0] + f" and {len(names) - 1} more" * (len(names) > 1)
 
 
 def required_members(api: Api) -> list[Member]:
@@ -257,6 +288,5 @@ def _constant(member: Member, answer: Expectation, passed: list[Check]) -> Hollo
     else:
         does = "always does the same"
     where = "under `examples` in its exploration" if kind_of(passed[0]).explored else "in `steps`"
-    listed = names[0] + f" and {len(names) - 1} more" * (len(names) > 1)
     remedy = f"Give an input with another answer {where}, and see that its types are right."
-    return Hollow(f"If {part} {does}, it passes {listed}. {remedy} {_EXCUSE}", part, names)
+    return Hollow(f"If {part} {does}, it passes {_listed(names)}. {remedy} {_EXCUSE}", part, names)

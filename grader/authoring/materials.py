@@ -16,10 +16,13 @@ _MOST_FILES = 200
 def gather(
     reference: Path, starter: Path | None, tests: Sequence[Path]
 ) -> tuple[Language, Materials]:
-    found = [one for path in _files(reference) if (one := language_of(path.name))]
+    found = [one for path in files_in(reference) if (one := language_of(path.name))]
     if not found:
         known = " or ".join(suffixes())
-        raise GraderError(f"{reference}: give a model solution whose name ends in {known}.")
+        raise GraderError(
+            f"{reference}: give a model solution whose name ends in {known}. "
+            "For a console program in any language, give what is typed with --input FILE."
+        )
     language = max(found, key=found.count)
 
     def sources(given: Path, others: Sequence[Path]) -> dict[Path, str]:
@@ -28,7 +31,7 @@ def gather(
         inner = [one for one in inner if one.is_relative_to(given.resolve())]
         paths = [
             path
-            for path in _files(given)
+            for path in files_in(given)
             if path.name.endswith(language.suffix)
             if not any(map(path.resolve().is_relative_to, inner))
         ]
@@ -36,7 +39,7 @@ def gather(
             raise GraderError(f"{given}: give {language.title} source, as the model solution is.")
         if len(paths) > _MOST_FILES:
             raise GraderError(f"{given} has {len(paths)} source files. Give one assignment's.")
-        return {path: _read(path) for path in paths}
+        return {path: read_text(path) for path in paths}
 
     solutions = [reference, *filter(None, [starter])]
     return language, Materials(
@@ -46,23 +49,23 @@ def gather(
         data={
             path.relative_to(one).as_posix(): path.read_bytes()
             for one in tests
-            for path in _files(one)
+            for path in files_in(one)
             if path.name.endswith(language.data_suffixes) and path.stat().st_size <= _LARGEST_FILE
         },
-        read=_read,
+        read=read_text,
     )
 
 
-def _files(given: Path) -> list[Path]:
+def files_in(given: Path) -> list[Path]:
     """Leaves out what is hidden in a folder, such as a virtual environment."""
     if not given.is_dir():
         return [given]
     paths = sorted(path for path in given.iterdir() if not path.name.startswith("."))
     real = (path for path in paths if path.is_file() or (path.is_dir() and not path.is_symlink()))
-    return [file for path in real for file in _files(path)]
+    return [file for path in real for file in files_in(path)]
 
 
-def _read(path: Path) -> str:
+def read_text(path: Path) -> str:
     if path.stat().st_size > _LARGEST_FILE:
-        raise GraderError(f"{path} is over 1 MB. Give a source file.")
+        raise GraderError(f"{path} is over 1 MB. Give a smaller file.")
     return decode(path.read_bytes()).text

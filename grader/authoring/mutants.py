@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
 from grader import engine, intake
 from grader.classroom import pool
+from grader.intake.text import decode
 from grader.kinds import kind_of
-from grader.languages import LANGUAGES
+from grader.languages import LANGUAGES, language_of
 from grader.languages.base import Language, Mutant
 from grader.model.assignment import Assignment, Form
 from grader.model.errors import GraderError
 from grader.model.outcomes import Status
-from grader.model.submission import Submission, SubmittedFile
+from grader.model.submission import SourceFile, Submission, SubmittedFile
 from grader.spec.documents import read_form
 from grader.workspace import Workspace
 
@@ -63,6 +64,14 @@ def _bare(code: str) -> str:
     return re.sub(r"\s+", "", code).replace("'", '"')
 
 
+def mutated_language(reference: Submission) -> Language | None:
+    """A whole program is in no language of the assignment's, so its files decide."""
+    found = [LANGUAGES.get(reference.language or "")]
+    if not reference.language:
+        found = [language_of(file.path) for file in reference.files]
+    return next((one for one in found if one and one.has_mutants and not reference.refusal), None)
+
+
 @dataclass(frozen=True)
 class Bench:
     """A reference, and the assignment that its mutants are tried on."""
@@ -75,8 +84,11 @@ class Bench:
     def of(cls, assignment: Assignment) -> "Bench":
         for path in assignment.references:
             reference = intake.read(path, assignment)
-            language = LANGUAGES.get(reference.language or "")
-            if language and language.has_mutants and not reference.refusal:
+            if language := mutated_language(reference):
+                if not reference.language:
+                    code = (one for one in reference.files if one.path.endswith(language.suffix))
+                    sources = tuple(SourceFile(one.path, decode(one.data).text) for one in code)
+                    reference = replace(reference, sources=sources)
                 return cls(assignment, reference, language)
         able = " or ".join(one.title for one in LANGUAGES.values() if one.has_mutants)
         raise GraderError(
@@ -107,6 +119,8 @@ class Bench:
                     outcome = grading.outcome(check)
                     if outcome.status is Status.ERROR:
                         raise GraderError(f"{check.name} could not be run: {outcome.message}")
+                    if outcome.status is Status.BLOCKED and not submission.language:
+                        return UNBUILT
                     if outcome.status.lost:
                         return check.name
         return None
@@ -114,7 +128,7 @@ class Bench:
     def killer(self, mutant: Mutant) -> str | None:
         """`UNBUILT` for one that a compiler refuses, which says nothing of the suite."""
         submission = self.submission(mutant)
-        if not self.language.compiles(self.assignment, submission):
+        if submission.language and not self.language.compiles(self.assignment, submission):
             return UNBUILT
         return self.first_loss(submission)
 
@@ -155,8 +169,10 @@ def try_mutants(assignment: Assignment, jobs: int | None = None) -> MutationResu
     """Grade every mutant. `jobs` is the number of processes, by default one for each core."""
     listed = read_equivalents(assignment.equivalent_mutants)
     bench = Bench.of(assignment)
-    if check := bench.first_loss(bench.reference):
-        raise GraderError(f"The reference fails {check}, and so would every mutant. Fix it first.")
+    if (check := bench.first_loss(bench.reference)) is not None:
+        raise GraderError(
+            f"The reference fails {check or 'to build'}, and so would every mutant. Fix it first."
+        )
     mutants = bench.mutants()
     killers = list(pool.in_order(bench.killer, mutants, jobs))
     alive = [mutant for mutant, killer in zip(mutants, killers, strict=True) if killer is None]

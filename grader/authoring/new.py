@@ -51,38 +51,48 @@ def create(
         asked = " and the starter asks for" * bool(starter)
         raise GraderError(
             f"{reference} has no public method or function that checks can call{asked}.{reasons} "
-            "Give its tests with --tests, or for a whole program, write `run` checks instead."
+            "Give its tests with --tests, or for a console program, what is typed with --input."
         )
-    draft = Draft(_name(folder), outline, materials)
+    draft = Draft(assignment_name(folder), outline, materials)
     _new_files(draft, folder)
     draft = _sound(_watched(_passed(draft), language))
-    files = _new_files(draft, folder)
-    write_schemas(folder)
-    _write(files, folder)
-    assignment = answers.load(folder)
-    tried = judge(assignment, Trial("starter", assignment.starters[0], None))
-    problems = (*tried.problems, *(one.problem for one in find_hollows(assignment)))
     off = (f"{name} is switched off. {why}" for name, why in draft.switched_off.items())
-    return Created(assignment, (*remarks(draft.outline, draft.explorations), *off), problems)
+    said = (*remarks(draft.outline, draft.explorations), *off)
+    return finish(folder, _new_files(draft, folder), said)
+
+
+def finish(folder: Path, files: Mapping[str, bytes], said: Sequence[str]) -> Created:
+    """Write the files, and see whether the assignment gives points for no work."""
+    write_schemas(folder)
+    write_files(files, folder)
+    assignment = answers.load(folder)
+    tried = (judge(assignment, Trial("starter", path, None)) for path in assignment.starters)
+    problems = [problem for one in tried for problem in one.problems]
+    problems += [one.problem for one in find_hollows(assignment)]
+    return Created(assignment, tuple(said), tuple(problems))
 
 
 def _new_files(draft: Draft, folder: Path) -> dict[str, bytes]:
-    """The instructor's own files may lie where their copies would."""
-    materials = draft.materials
-    own = {path.resolve() for path in (*materials.model, *materials.starter, *materials.tests)}
-    files = {n: data for n, data in drafts(draft).items() if (folder / n).resolve() not in own}
+    given = draft.materials
+    return unwritten(drafts(draft), folder, [*given.model, *given.starter, *given.tests])
+
+
+def unwritten(wanted: Mapping[str, bytes], folder: Path, given: Sequence[Path]) -> dict[str, bytes]:
+    """The instructor's own files may lie where their copies would. Nothing else may."""
+    own = {path.resolve() for path in given}
+    files = {n: data for n, data in wanted.items() if (folder / n).resolve() not in own}
     if taken := [name for name in files if os.path.lexists(real(folder) / name)]:
         raise GraderError(f"{folder} already has {', '.join(taken)}. Choose another folder.")
     return files
 
 
-def _write(files: Mapping[str, bytes], folder: Path) -> None:
+def write_files(files: Mapping[str, bytes], folder: Path) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(exist_ok=True, parents=True)
         (folder / name).write_bytes(content)
 
 
-def _name(folder: Path) -> str:
+def assignment_name(folder: Path) -> str:
     return "-".join(re.findall(r"\w+", Path(os.path.abspath(folder)).name)) or "assignment"
 
 
@@ -90,7 +100,7 @@ def _name(folder: Path) -> str:
 def _trial(draft: Draft) -> Iterator[Workspace]:
     """The reference, in a copy of the assignment."""
     with tempfile.TemporaryDirectory() as folder:
-        _write(drafts(draft), Path(folder))
+        write_files(drafts(draft), Path(folder))
         assignment = read_assignment(Path(folder))
         with Workspace(assignment, intake.read(assignment.references[0], assignment)) as workspace:
             yield workspace

@@ -111,7 +111,7 @@ def judge(assignment: Assignment, trial: Trial) -> TrialResult:
     if trial.verdict:
         problems = trial.verdict.breaches(first)
     else:
-        problems = _unbuilt(assignment, submission) + _unearned(first)
+        problems = _unbuilt(assignment, submission, first) + _unearned(first)
     found = (*problems, *_differences(first, second))
     return TrialResult(trial.role, name, found, (), first.score, automatic)
 
@@ -135,21 +135,26 @@ def key_problems(assignment: Assignment) -> list[str] | None:
         ]
 
 
-def _unbuilt(assignment: Assignment, starter: Submission) -> list[str]:
+def _unbuilt(assignment: Assignment, starter: Submission, report: Report) -> list[str]:
     """Asked apart from its report, in which a repair can hide the error."""
-    if starter.refusal or not (starter.language and assignment.api.classes):
+    # A whole program is never repaired. One that is only missing has no place to point at.
+    first = next((one for one in report.checks if kind_of(one.check).runs_programs), None)
+    is_blocked = first and first.status is Status.BLOCKED
+    fault = first.fault if is_blocked and first and first.fault and first.fault.location else None
+    if not starter.refusal and starter.language and assignment.api.classes:
+        with Workspace(assignment, starter) as workspace:
+            try:
+                workspace.program(assignment.checks[0])
+            except Blocked as blocked:
+                fault = blocked.fault
+    if fault is None:
         return []
-    with Workspace(assignment, starter) as workspace:
-        try:
-            workspace.program(assignment.checks[0])
-        except Blocked as blocked:
-            at = blocked.fault.location
-            where = f"{at.file}:{at.line}: " if at and at.line else ""
-            return [
-                "The starter does not build. Fix it, or declare its verdict if students are "
-                f"meant to. {where}{blocked.fault.detail}"
-            ]
-    return []
+    at = fault.location
+    where = f"{at.file}:{at.line}: " if at and at.line else ""
+    return [
+        "The starter does not build. Fix it, or declare its verdict if students are "
+        f"meant to. {where}{fault.detail}"
+    ]
 
 
 def _unearned(report: Report) -> list[str]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from grader.authoring.hollow import part_name
+from grader.checks.run.program import programs_of
 from grader.kinds import Where, kind_of
 from grader.model.assignment import Assignment, Form
 from grader.model.outcomes import Outcome, Status
@@ -85,6 +86,7 @@ def read_verdicts(assignment: Assignment) -> dict[Path, Verdict]:
         verdicts[path] = verdict
     api = assignment.api
     parts = [part_name((owner, name)) for owner in api.classes for name in api.members(owner)]
+    parts += programs_of(assignment)
     for part, reason in listed.excused.items():
         if part not in parts:
             document.complain(("excused", part), unknown_name("method or function", part, parts))

@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 
 from grader import api
+from grader.answers import read_reference
 from grader.authoring import schemas
-from grader.languages import LANGUAGES
+from grader.authoring.mutants import mutated_language
 from grader.model.report import format_points
 from grader.render.text import visible
 
@@ -31,6 +32,13 @@ from grader.render.text import visible
     help="A file or folder of your own tests. May be repeated.",
 )
 @click.option(
+    "--input",
+    "inputs",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="What is typed in one run of a console program. May be repeated.",
+)
+@click.option(
     "--schemas-only",
     is_flag=True,
     help="Write just the JSON Schemas for editors, as for an assignment that exists already.",
@@ -40,19 +48,21 @@ def command(
     reference: Path | None,
     starter: Path | None,
     tests: tuple[Path, ...],
+    inputs: tuple[Path, ...],
     schemas_only: bool,
 ) -> None:
     """Start an assignment from a model solution, and any starter and tests that you have.
 
     DIR gets the API, your tests as checks, checks that explore the model on inputs like those
-    of the tests, and a handout to fill in.
+    of the tests, and a handout to fill in. With --input, the checks run the whole program, on
+    the samples and on both sides of each boundary that is found in the model.
     """
-    if schemas_only == (reference is not None) or (schemas_only and (starter or tests)):
+    if schemas_only == (reference is not None) or (schemas_only and (starter or tests or inputs)):
         raise click.UsageError("Give --reference FILE, or else --schemas-only.")
     if reference is None:
         click.echo(f"Wrote the schemas to {schemas.write_schemas(folder)}.")
         return
-    created = api.new(folder, reference, starter=starter, tests=tests)
+    created = api.new(folder, reference, starter=starter, tests=tests, inputs=inputs)
     assignment = created.assignment
     points = format_points(assignment.max_score)
     click.echo(f"Wrote {folder}: {len(assignment.checks)} checks, {points} points.")
@@ -66,5 +76,5 @@ def command(
     click.echo(f"Next, say in {folder / 'README.md'} what the code must do, and try:")
     mutants = " --mutants    # shows faults that no check catches yet"
     click.echo(f"  grader check {quoted} SUBMISSION")
-    has_mutants = all(LANGUAGES[name].has_mutants for name in assignment.languages)
-    click.echo(f"  grader validate {quoted}{mutants * has_mutants}")
+    language = mutated_language(read_reference(assignment))
+    click.echo(f"  grader validate {quoted}{mutants * bool(language)}")

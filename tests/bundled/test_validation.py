@@ -20,8 +20,8 @@ def every_trial():
             )
 
 
-def test_five_assignments_are_bundled():
-    assert NAMES == ["buggles", "evolution", "oracles", "tennis", "yatzy"]
+def test_six_assignments_are_bundled():
+    assert NAMES == ["buggles", "evolution", "kiosk", "oracles", "tennis", "yatzy"]
 
 
 @pytest.mark.parametrize(("name", "trial"), list(every_trial()))

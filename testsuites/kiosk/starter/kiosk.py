@@ -1,0 +1,2 @@
+# Read stock.csv, serve one customer, and write left.csv.
+name = input("Item: ")
