@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from grader import engine, intake
+from grader.checks.run import RunCheck
 from grader.classroom import pool
 from grader.intake.text import decode
 from grader.kinds import kind_of
@@ -97,9 +98,24 @@ class Bench:
         )
 
     def mutants(self) -> list[Mutant]:
-        return [
-            mutant for source in self.reference.sources for mutant in self.language.mutants(source)
-        ]
+        made = (one for source in self.reference.sources for one in self.language.mutants(source))
+        return [mutant for mutant in made if not self._rewords_a_prompt(mutant)]
+
+    def _rewords_a_prompt(self, mutant: Mutant) -> bool:
+        """That is no fault where prompts are free."""
+        runs = (one for one in self.assignment.procedures.values() if isinstance(one, RunCheck))
+        cases = [case for run in runs if "prompts" in run.compare.ignore for case in run.cases]
+        lines, language = (mutant.was, mutant.becomes), self.language
+        if not cases or len({_bare(language.code_only(line)) for line in lines}) > 1:
+            return False
+        was, becomes = (
+            {found[0].strip("'\"") for found in re.finditer(language.string, line)}
+            for line in lines
+        )
+        pieces = (piece for text in was - becomes for piece in re.split(r"\\.|\{.*?\}|%\w", text))
+        words = max(pieces, key=len, default="").strip()
+        printed = any(case.reads and words in case.reads.text for case in cases)
+        return bool(words) and printed and not any(words in repr(case.prints) for case in cases)
 
     def submission(self, mutant: Mutant) -> Submission:
         texts = {one.name: one.text for one in (*self.reference.extras, *self.reference.sources)}

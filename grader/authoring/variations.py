@@ -130,7 +130,9 @@ class _Axis:
         if len(near) < 3:
             return []
         for step in dict.fromkeys((1, max(1, room // 8))):
-            if self._is_straight(at - 1 - step, *near, at + 1 + step):
+            left, right = at - 1 - step, at + 1 + step
+            # A bend can be too slight to show in one step.
+            if self._is_straight(left, *near, right) and self._is_straight(left, at, right):
                 continue
             sides = ([at + way * (1 + n * step) for n in range(3)] for way in (-1, 1))
             # A curve bends everywhere, and has no boundary.
@@ -138,8 +140,8 @@ class _Axis:
                 return []
             if not self._is_straight(*near):
                 return near
-            if step > 1 and not self._is_straight(at - 1 - step, at, at + 1 + step):
-                return [*near, at + 1 + step]
+            if step > 1 and not self._is_straight(left, at, right):
+                return [*near, right]
         return []
 
     def _bisected(self, start: int, end: int) -> int | None:

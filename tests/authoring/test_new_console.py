@@ -148,3 +148,9 @@ def test_a_constant_output_is_hollow_and_a_program_has_mutants(tmp_path):
     bench = Bench.of(assignment)
     mutant = next(one for one in bench.mutants() if ">= 9" in one.becomes)
     assert bench.killer(mutant) == "sizes"
+
+
+def test_a_reworded_prompt_is_no_mutant():
+    changes = [one.becomes for one in Bench.of(grader.load_assignment("kiosk")).mutants()]
+    assert any("XWe have no" in line for line in changes)
+    assert not any("XHow many" in line for line in changes)

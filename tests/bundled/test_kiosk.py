@@ -50,7 +50,9 @@ def test_a_kit_grades_the_one_starter_that_was_worked_on(target, tmp_path):
 
 
 def test_gradescope_gives_the_same_score(tmp_path):
-    shutil.unpack_archive(grader.package("kiosk", "gradescope", tmp_path / "a.zip"), tmp_path / "source")
+    shutil.unpack_archive(
+        grader.package("kiosk", "gradescope", tmp_path / "a.zip"), tmp_path / "source"
+    )
     setup = (tmp_path / "source" / "setup.sh").read_text(encoding="utf-8")
     assert "gcc" in setup
     assert "jdk" in setup
