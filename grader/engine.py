@@ -60,6 +60,8 @@ def run(
             from grader.scenarios.diagnosis import diagnosed
 
             checks = diagnosed(checks, workspace)
+        for step in workspace.afterwards:
+            checks = step(checks, workspace)
         return Outcomes(
             subject=_subject(assignment, submission, tuple(workspace.shown.values())),
             levels=assignment.levels,

@@ -1,7 +1,7 @@
 """One submission while it is being graded: its program, its batches and its hangs."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -15,7 +15,7 @@ from grader.languages.protocol import PRINTED_PER_SCRIPT
 from grader.model.assignment import Assignment
 from grader.model.calls import Call, Script, Stopped, Trace
 from grader.model.errors import GraderError
-from grader.model.outcomes import Blocked, Check, Fault, fault_id
+from grader.model.outcomes import Blocked, Check, Fault, Outcome, fault_id
 from grader.model.submission import SourceFile, Submission
 from grader.sandbox import Killed, explain
 
@@ -124,6 +124,10 @@ class Workspace:
         """For each public check that ran scenarios, its `scenarios.replay.Played`."""
         self.shown: dict[str, SourceFile] = {}
         """The source of whole programs, for the report."""
+        self.afterwards: dict[
+            Callable[[Sequence[Outcome], Workspace], tuple[Outcome, ...]], None
+        ] = {}
+        """Steps that look into faults once every check has run. They change no score."""
         self._programs: dict[bool, Program | GraderError] = {}
         self._upcoming = upcoming
         self._batches: dict[bool, Batch] = {}

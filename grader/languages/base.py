@@ -210,6 +210,12 @@ class Language(ABC):
         """For a language whose `mutants` cannot tell from one file."""
         return True
 
+    def probe_program(
+        self, assignment: Assignment, files: Sequence[SubmittedFile], main: SubmittedFile
+    ) -> "Probe | None":
+        """As `Program.probe`, for a whole program that builds. It answers `probe.run_main`."""
+        return None
+
     def repairer(self, assignment: Assignment) -> "Repairer | None":
         """For assignments with a `repair_penalty`."""
         return None

@@ -41,6 +41,10 @@ class Launch:
         """For one `run`."""
         self._scratch: sandbox.Scratch | None = None
 
+    def with_env(self, env: Mapping[str, str]) -> "Launch":
+        more = {**self._env, **env}
+        return Launch(self._assignment, self._files, self._readable, self._runtime_mb, more)
+
     def start(self, command: Callable[[Path], Command]) -> sandbox.Process:
         """`command` is told the folder."""
         policy = self._new_policy(self._files)

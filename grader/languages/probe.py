@@ -14,7 +14,7 @@ or a loop's body takes a step, and a call that takes more than `MOST_STEPS` rais
 A full stack is an ordinary exception too.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from grader.model.calls import Call, Script, Trace
@@ -74,6 +74,23 @@ class Probe(Protocol):
         """As `Program.run`."""
 
     def close(self) -> None: ...
+
+
+def run_main(
+    args: Sequence[str],
+    stdin: str,
+    supplied: Mapping[str, str],
+    wanted: Sequence[str],
+    seed: int | None,
+) -> Call:
+    """Runs a whole program among the `supplied` files. It returns `[status, exchange, written]`.
+
+    The status is null if it took too many steps. The exchange lists `[text, place]` for what was
+    printed and `[text]` for what was read, where empty text is the end of the input. `written` has
+    the text of each `wanted` file, or null.
+    """
+    files = [list(pair) for pair in supplied.items()]
+    return Call(PROBE, "main", args=(list(args), files, list(wanted), seed), stdin=stdin)
 
 
 def switch_on(site: int, edit: int) -> Call:

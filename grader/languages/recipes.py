@@ -1,6 +1,6 @@
 """The languages of whole programs: for each, its files and how they are built and started."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
@@ -27,6 +27,10 @@ class Recipe:
     """A regular expression that finds where a program starts."""
     sample: str = ""
     """A program that any working compiler accepts."""
+    generator: str = ""
+    """The random generator that a seed fixes. Empty where none can be given."""
+    seed_option: str = ""
+    """For the interpreter, before the seed. Other languages read it from GRADER_SEED."""
     apt: tuple[str, ...] = ()
     """The Debian and Ubuntu packages that it needs."""
     install: str = ""
@@ -47,15 +51,23 @@ _COMPILE_PYTHON = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[
 RECIPES = (
     Recipe(
         name="python",
+        generator="random",
         title="Python",
         suffixes=(".py",),
         interpreter="python3",
         syntax=("-c", _COMPILE_PYTHON),
     ),
     # With no commands, it goes to the warm compiler.
-    Recipe(name="java", title="Java", suffixes=(".java",), entry=r"\bvoid\s+main\s*\("),
+    Recipe(
+        name="java",
+        generator="java.util.Random",
+        title="Java",
+        suffixes=(".java",),
+        entry=r"\bvoid\s+main\s*\(",
+    ),
     Recipe(
         name="c",
+        generator="rand",
         title="C",
         suffixes=(".c",),
         headers=(".h",),
@@ -68,6 +80,7 @@ RECIPES = (
     ),
     Recipe(
         name="cpp",
+        generator="rand",
         title="C++",
         suffixes=(".cpp", ".cc", ".cxx"),
         headers=(".h", ".hpp", ".hh"),
@@ -80,6 +93,8 @@ RECIPES = (
     ),
     Recipe(
         name="javascript",
+        generator="Math.random",
+        seed_option="--random-seed=",
         title="JavaScript",
         suffixes=(".js", ".mjs", ".cjs"),
         interpreter="node",
@@ -115,13 +130,34 @@ def _with_settings(name: str, settings: ProgramSettings) -> Recipe:
     if not recipe.run and (recipe.build or name not in BUILT_IN):
         raise ValueError(f"'{name}' needs `run`, the command that starts a program.")
     if settings.build or settings.run:
-        return replace(recipe, interpreter="", syntax=(), install="")
+        generator = recipe.generator if "$runtime" in recipe.build else ""
+        return replace(recipe, generator=generator, interpreter="", syntax=(), install="")
     return recipe
 
 
 def recipe_for(path: str, own: Mapping[str, ProgramSettings]) -> Recipe | None:
     suffix = PurePosixPath(path).suffix.lower()
     return next((one for one in recipes(own) if suffix in map(str.lower, one.suffixes)), None)
+
+
+def verify_seed(seed: int, programs: Sequence[str]) -> None:
+    """Raises `ValueError` unless the seed gives all these programs the same numbers."""
+    if not 0 < seed < 2**31:
+        raise ValueError(f"`seed` must be from 1 to {2**31 - 1}")
+    generators = set()
+    for name in programs:
+        if not ((recipe := recipe_for(name, {})) and recipe.generator):
+            titles = ", ".join(one.title for one in RECIPES if one.generator)
+            raise ValueError(
+                f"{name} cannot be given a `seed`. That needs a file with the suffix of one of: "
+                f"{titles}. Have the program read its seed from `args` or `stdin`"
+            )
+        generators.add(recipe.generator)
+    if len(generators) > 1:
+        raise ValueError(
+            f"One `seed` gives {' and '.join(programs)} different numbers. Keep to one language, "
+            "or leave out `seed` and expect only what is true of any numbers"
+        )
 
 
 def toolchains(assignment: Assignment, programs: Iterable[str]) -> list[Toolchain]:

@@ -2,16 +2,18 @@
 
 import codecs
 import errno
+import platform
 import re
 import shlex
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from itertools import dropwhile
 from pathlib import Path, PurePosixPath
 from string import digits
+from typing import TYPE_CHECKING
 
 from grader import sandbox
 from grader.languages import LANGUAGES
@@ -22,6 +24,9 @@ from grader.languages.recipes import Recipe, recipe_for
 from grader.model.assignment import Assignment
 from grader.model.outcomes import Blocked, Fault, Location, fault_id
 from grader.model.submission import SubmittedFile
+
+if TYPE_CHECKING:
+    from grader.languages.probe import Probe
 
 _ELF = b"\x7fELF"
 _MACH_O = (b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
@@ -152,6 +157,7 @@ class WholeProgram:
         if sandbox.isolation() == "confined":
             readable += (_PYTHON_STARTUP, LINKER)
             env |= {"PYTHONPATH": str(_PYTHON_STARTUP), "COMPILER_PATH": str(LINKER)}
+        self._assignment, self._recipe = assignment, recipe
         self._command = built.command
         self._sources = inside
         self._launch = Launch(assignment, [*inside, *built.files], readable, built.runtime_mb, env)
@@ -219,11 +225,13 @@ class WholeProgram:
         stdin: str,
         files: Sequence[SubmittedFile] = (),
         wanted: Sequence[str] = (),
+        seed: int | None = None,
     ) -> sandbox.Result:
         """Each run has a fresh copy of the files, with `files` too. It reads back the `wanted`."""
         files = [*self._given, *files]
+        launch, command = (self._launch, self._command) if seed is None else self._seeded(seed)
         try:
-            result = self._launch.run([*self._command, *args], stdin.encode(), files, wanted)
+            result = launch.run([*command, *args], stdin.encode(), files, wanted)
         except OSError as error:
             if error.errno != errno.ENOEXEC:
                 raise
@@ -235,6 +243,31 @@ class WholeProgram:
         if result.status and not result.stdout and self._syntax_error:
             raise Blocked(self._syntax_error)
         return result
+
+    def probe(self, wanted: Container[str]) -> "Probe | None":
+        """See `Language.probe_program`. As in a run, no copy of a `wanted` file is there."""
+        if not (self._recipe and (language := LANGUAGES.get(self._recipe.name))):
+            return None
+        by_path = {file.path: file for file in (*self._sources, *self._given)}
+        files = [file for path, file in by_path.items() if path not in wanted or path == self._path]
+        main = next(file for file in files if file.path == self._path)
+        return language.probe_program(self._assignment, files, main)
+
+    def handed_in_as(self, path: str) -> str | None:
+        """A file's path in the submission, if it is the student's own."""
+        return None if any(file.path == path for file in self._given) else self._top + path
+
+    def _seeded(self, seed: int) -> tuple[Launch, Sequence[str]]:
+        recipe = self._recipe
+        if not (recipe and recipe.generator):
+            raise Unavailable(f"{self._path} cannot be given a seed as it is built and run here")
+        if recipe.generator == "rand" and platform.libc_ver()[0] != "glibc":
+            raise Unavailable(f"{self._path} can be given a seed only on Linux with glibc")
+        env = {"GRADER_SEED": str(seed), "PYTHONPATH": str(_PYTHON_STARTUP)}
+        if sandbox.isolation() != "confined":
+            env["GRADER_UNCONFINED"] = "1"
+        options = [f"{recipe.seed_option}{seed}"] * bool(recipe.seed_option)
+        return self._launch.with_env(env), (self._command[0], *options, *self._command[1:])
 
     def _machines_fault(self, result: sandbox.Result) -> str | None:
         """What a failed run lacked. An interpreter is tried again without the student's files."""

@@ -1,6 +1,6 @@
 """`run` checks: a whole program in any language, judged by what it prints and how it ends."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import Any, NamedTuple
@@ -28,6 +28,7 @@ from grader.checks.run.writes import (
 )
 from grader.intake.names import verify_path
 from grader.kinds import CheckForm, Context, Recorded, Where
+from grader.languages.recipes import verify_seed
 from grader.languages.whole_program import Unavailable, WholeProgram
 from grader.model.assignment import Comparison, Form, Procedure
 from grader.model.errors import GraderError
@@ -82,6 +83,8 @@ class RunCheck:
             return passed(check)
         if failure.run.result.limit == "time":
             hangs.add(check, failure.fault)
+        if workspace.assignment.suspects and not check.hidden:
+            workspace.afterwards[_with_suspects] = None
         fault, on_topic = self._traced(check, failure, workspace)
         # The hint is all that a student gets of a hidden check.
         shown = check if on_topic or check.hidden else replace(check, hint="")
@@ -110,7 +113,8 @@ class RunCheck:
                 result = _run(program, case.input, _wanted(case))
                 if wrong := case.mismatch(result, self.output):
                     run = FailedRun(case, result, wrong, tuple(right), self.output)
-                    failure = _Failure(run, describe(check.name, program.name, program, run, files))
+                    fault = describe(check.name, program.name, program, run, files)
+                    failure = _Failure(run, _naming_seed(fault, case.input.seed))
                     break
                 right.append(printed(result))
             found[check.name] = failure
@@ -147,6 +151,26 @@ class RunCheck:
                 yield check.name, failure
                 if failure and failure.run.result.limit:
                     return
+
+
+def _with_suspects(outcomes: Sequence[Outcome], workspace: Workspace) -> tuple[Outcome, ...]:
+    """The same scores, with more known of the faults of public checks."""
+    from grader.checks.run.suspects import with_suspects
+
+    ran = {name: failure and failure.run for name, failure in _FOUND[workspace].items()}
+    checks: dict[tuple[str, ...], dict[str, RunCheck]] = {}
+    for check in (one.check for one in outcomes if not one.check.hidden and one.check.name in ran):
+        if isinstance(procedure := workspace.assignment.procedures[check.name], RunCheck):
+            checks.setdefault(procedure.programs, {})[check.name] = procedure
+    for names, own in checks.items():
+        cases = {name: (one.cases, one.output) for name, one in own.items()}
+        outcomes = with_suspects(outcomes, workspace, names, cases, ran)
+    return tuple(outcomes)
+
+
+def _naming_seed(fault: Fault, seed: int | None) -> Fault:
+    remark = f"Random numbers started from the seed {seed}, so draw them just as the handout says."
+    return replace(fault, detail=f"{fault.detail.rstrip('.')}. {remark}") if seed else fault
 
 
 def _follows(failure: _Failure | None, basic: _Failure) -> bool:
@@ -214,7 +238,9 @@ class AskedRunCheck(Recorded):
         cases = list(self.typed.cases)
         for index, answer in enumerate(answers):
             files = tuple(answer.get("files", {}).items())
-            case = self._case(Input(tuple(answer["args"]), answer["stdin"], files))
+            case = self._case(
+                Input(tuple(answer["args"]), answer["stdin"], files, self.template.seed)
+            )
             if index < len(self.questions):
                 case = self.questions[index].case
             if answer["prints"] is not None:
@@ -281,7 +307,7 @@ def _wanted(case: Case) -> tuple[str, ...]:
 
 def _run(program: WholeProgram, given: Input, wanted: tuple[str, ...]) -> Result:
     files = [SubmittedFile(name, text.encode()) for name, text in given.files]
-    return program.run(given.args, given.stdin, files=files, wanted=wanted)
+    return program.run(given.args, given.stdin, files=files, wanted=wanted, seed=given.seed)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -298,6 +324,7 @@ class CaseForm(Form):
     """Put in the program's folder, with the check's."""
     writes: Mapping[str, Any] = field(default_factory=dict)
     """The files that it must leave there, with the check's."""
+    seed: int | None = None
 
     def __post_init__(self) -> None:
         if self.exits not in (None, FROM_REFERENCE) and type(self.exits) is not int:
@@ -319,6 +346,8 @@ class RunForm(CheckForm):
     """The text of each file that is put in the program's folder."""
     writes: Mapping[str, Any] = field(default_factory=dict)
     """The files that every case must leave there."""
+    seed: int | None = None
+    """Where the program's random numbers start, unless a case says otherwise."""
     cases: tuple[CaseForm, ...] = ()
     generate: Generate | None = None
 
@@ -330,6 +359,9 @@ class RunForm(CheckForm):
         verify_names([*self.files, *self.writes])
         for case in self.cases:
             verify_names([*self.files, *self.writes, *case.files, *case.writes])
+        for seed in (self.seed, *(case.seed for case in self.cases)):
+            if seed is not None:
+                verify_seed(seed, self._programs)
         if not (self.cases or self.generate):
             raise ValueError("A run check needs `cases`, `generate` or both")
 
@@ -340,7 +372,7 @@ class RunForm(CheckForm):
 
     def prepare(self, context: Context) -> Procedure:
         verify_comparison(("compare",), self.compare, context)
-        template = Template(self.args, self.stdin, self.variables, self.files)
+        template = Template(self.args, self.stdin, self.variables, self.files, self.seed)
         writes = self._writes((), self.writes, context)
         questions = [
             self._question(("cases", index), case, template, writes, context)
@@ -382,7 +414,9 @@ class RunForm(CheckForm):
         writes = {**writes, **self._writes(where, form.writes, context)}
         if form.prints is _LEFT_OUT and form.exits is None and not writes:
             context.complain(where, "A case needs `prints`, `exits` or `writes`.")
-        template = replace(template, files={**template.files, **form.files})
+        template = replace(
+            template, files={**template.files, **form.files}, seed=form.seed or self.seed
+        )
         if form.args is not None:
             template = replace(template, args=form.args)
         if form.stdin is not _LEFT_OUT:

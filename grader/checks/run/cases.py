@@ -26,6 +26,7 @@ class Input:
     stdin: str
     files: tuple[tuple[str, str], ...] = ()
     """The name and text of each file that is put in the program's folder."""
+    seed: int | None = None
 
     @property
     def size(self) -> int:
@@ -60,6 +61,7 @@ class Template:
     """Text is sent as it is, and anything else as one line of JSON."""
     variables: Mapping[str, Any]
     files: Mapping[str, Any] = field(default_factory=dict)
+    seed: int | None = None
 
     def fill(self, values: Mapping[str, Any]) -> Input:
         """Raises `ValueError` for a variable that is undeclared, or defined by itself."""
@@ -68,7 +70,7 @@ class Template:
         if variables:
             args, stdin, files = _filled([list(args), stdin, files], variables, depth=0)
         supplied = tuple((name, _content(one)) for name, one in files.items())
-        return Input(tuple(map(_text, args)), _content(stdin), supplied)
+        return Input(tuple(map(_text, args)), _content(stdin), supplied, self.seed)
 
 
 def _content(value: Any) -> str:

@@ -1,16 +1,18 @@
 """Java, as the rest of the toolkit sees it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from grader.languages.base import Language, Mutant, Program, Toolchain
 from grader.model.assignment import Assignment, LanguageSettings
 from grader.model.errors import GraderError
-from grader.model.submission import SourceFile, Submission
+from grader.model.submission import SourceFile, Submission, SubmittedFile
 
 if TYPE_CHECKING:
     from grader.languages.facts import Facts, Unparsed
     from grader.languages.outline import Example, Materials, Outline
+    from grader.languages.probe import Probe
     from grader.languages.repair import Repairer
 
 _KEYWORDS = """
@@ -68,6 +70,13 @@ class Java(Language):
         from grader.languages.java.program import build
 
         return build(assignment, submission)
+
+    def probe_program(
+        self, assignment: Assignment, files: Sequence[SubmittedFile], main: SubmittedFile
+    ) -> "Probe | None":
+        from grader.languages.java.probe import probe_program
+
+        return probe_program(assignment, files, main)
 
     def prewarm(self) -> None:
         with suppress(GraderError, OSError):

@@ -3,22 +3,24 @@
 import re
 from collections.abc import Callable, Container, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from grader.languages.java.compiler import Compiled, Rejected, compile_units
 from grader.languages.java.instrument import TooManySites, function_lines, instrument
-from grader.languages.java.jvm import Jvm
+from grader.languages.java.jvm import OVERHEAD_MB, Jvm
 from grader.languages.java.sources import Unit
 from grader.languages.launch import Launch
 from grader.languages.probe import MOST_STEPS, Site
 from grader.languages.session import Session
-from grader.model.assignment import Assignment
+from grader.model.assignment import Assignment, LanguageSettings
 from grader.model.calls import Script, Trace
+from grader.model.submission import SubmittedFile
 from grader.sandbox import Process
 
 _MOST_RETRIES = 3
+_EXIT = re.compile(r"(?<![\w$.])System\.exit(?= *\()")
 _SWITCHES = "levelgrader.Probe"
 
 
@@ -29,6 +31,26 @@ class JavaProbe:
     sites: Sequence[Site]
     run: Callable[[Script], list[Trace]]
     close: Callable[[], None]
+
+
+def probe_program(
+    assignment: Assignment, files: Sequence[SubmittedFile], main: SubmittedFile
+) -> JavaProbe | None:
+    from grader.languages.java.console import compile_console
+
+    jvm, release, units, _, start = compile_console(assignment, files, main)
+    own = {unit.name for unit in units} & {file.path for file in files}
+    units = [Unit(unit.name, _EXIT.sub(f"{_SWITCHES}.$exit", unit.text)) for unit in units]
+    data = [file for file in files if file.path not in own]
+    setup = {
+        "loading": {"millis": 1000, "overdue": "was still loading", "endless": []},
+        "files": {PurePosixPath(name).name: name for name in own},
+        "members": {},
+        "main": start,
+    }
+    settings = {"java": LanguageSettings(files=(), release=release)}
+    launch = Launch(assignment, data, jvm.readable, OVERHEAD_MB)
+    return make_probe(jvm, replace(assignment, languages=settings), launch, units, own, setup)
 
 
 def make_probe(

@@ -41,7 +41,31 @@ static void watch_stack(void) {
 static void watch_stack(void) {}
 #endif
 
+#ifdef __GLIBC__
+/* A check's seed takes the place of any other. Here srand is another name for srandom. */
+#ifdef __cplusplus
+extern "C" {
+#endif
+char *getenv(const char *);
+int atoi(const char *);
+void srandom(unsigned);
+__attribute__((weak)) void srand(unsigned own) {
+    const char *seed = getenv("GRADER_SEED");
+    srandom(seed ? (unsigned)atoi(seed) : own);
+}
+#ifdef __cplusplus
+}
+#endif
+static void seed_rand(void) {
+    const char *seed = getenv("GRADER_SEED");
+    if (seed) srandom((unsigned)atoi(seed));
+}
+#else
+static void seed_rand(void) {}
+#endif
+
 __attribute__((constructor)) static void before_main(void) {
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     watch_stack();
+    seed_rand();
 }

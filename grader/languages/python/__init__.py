@@ -1,18 +1,19 @@
 """Python, as the rest of the toolkit sees it."""
 
 import keyword
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from grader import sandbox
 from grader.languages.base import Language, Mutant, Program
 from grader.model.assignment import Assignment
-from grader.model.submission import SourceFile, Submission
+from grader.model.submission import SourceFile, Submission, SubmittedFile
 
 if TYPE_CHECKING:
     from grader.languages.facts import Facts, Unparsed
     from grader.languages.outline import Example, Materials, Outline
+    from grader.languages.probe import Probe
     from grader.languages.repair import Repairer
 
 HOST = sandbox.PythonMain("grader.languages.python.host.main")
@@ -62,6 +63,13 @@ class Python(Language):
         from grader.languages.python.notebook import notices, unparsed_cells
 
         return notices([notebook], (finding for finding, _ in unparsed_cells(notebook)))
+
+    def probe_program(
+        self, assignment: Assignment, files: Sequence[SubmittedFile], main: SubmittedFile
+    ) -> "Probe | None":
+        from grader.languages.python.program import probe_program
+
+        return probe_program(assignment, files, main)
 
     def prewarm(self) -> None:
         with suppress(OSError):

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Container, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -16,12 +16,19 @@ from grader.languages.protocol import ProtocolError, decode_remark
 from grader.languages.python import HOST, PYTHON, snippets
 from grader.languages.python.members import Lookup, spellings, stand_ins
 from grader.languages.session import Greeting, Session
-from grader.model.assignment import CONSTRUCTOR, FUNCTIONS, Assignment, Limits, Method
+from grader.model.assignment import (
+    CONSTRUCTOR,
+    FUNCTIONS,
+    Assignment,
+    LanguageSettings,
+    Limits,
+    Method,
+)
 from grader.model.calls import Call, Raised, Script, Trace, Value
 from grader.model.cells import Places, has_cells
 from grader.model.errors import GraderError
 from grader.model.outcomes import Finding, Location
-from grader.model.submission import SourceFile, Submission
+from grader.model.submission import SourceFile, Submission, SubmittedFile
 from grader.model.types import CONVERTED
 from grader.typos import odd_character
 
@@ -46,6 +53,26 @@ def build(assignment: Assignment, submission: Submission) -> "PythonProgram":
         program.close()
         raise
     return program
+
+
+def probe_program(
+    assignment: Assignment, files: Sequence[SubmittedFile], main: SubmittedFile
+) -> "Probe | None":
+    """It is loaded as the extra file of a submission with no API."""
+    allowed = assignment.languages["python"].allow if "python" in assignment.languages else ()
+    settings = {"python": LanguageSettings(files=(main.path,), allow=allowed)}
+    bare = replace(assignment, languages=settings, api=replace(assignment.api, classes={}))
+    code = (file for file in files if file is main or file.path.endswith(PYTHON.suffix))
+    extras = tuple(SourceFile(file.path, file.data.decode(errors="replace")) for file in code)
+    with ExitStack() as cleanup:
+        program = PythonProgram(
+            bare, Submission(id="", sha256="", files=tuple(files), extras=extras)
+        )
+        cleanup.callback(program.close)
+        if probe := program.probe(main.path):
+            cleanup.callback(probe.close)
+            return _Probe(probe.sites, probe.run, cleanup.pop_all().close)
+    return None
 
 
 class PythonProgram:
@@ -150,12 +177,13 @@ class PythonProgram:
     def literal(self, value: Value) -> str:
         return snippets.literal(value)
 
-    def probe(self) -> "Probe | None":
+    def probe(self, script: str | None = None) -> "Probe | None":
+        """`script` names the file of a whole program."""
         from grader.languages.probe import MOST_SITES, MOST_STEPS, Site
 
         # The two take turns in one folder, and a later run starts the program again.
         self._session.close()
-        setup = self._setup | {"probe_steps": MOST_STEPS}
+        setup = self._setup | {"probe_steps": MOST_STEPS} | ({"script": script} if script else {})
         session = Session(self._start, setup, self._assignment.limits)
         with suppress(*MALFORMED):
             rows = session.open(self._assignment.limits.check_seconds).ready["sites"]

@@ -5,6 +5,9 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.NoSuchElementException;
 
 /** The submission's standard streams. Output is counted and its start kept; input is the call's. */
@@ -29,6 +32,7 @@ final class Console {
     private byte[] typed;
     private int position;
     private int readsAtTheEnd;
+    private List<Object> exchange;
 
     Console(Channel channel, Code code, Watchdog.Threads threads, long limit) {
         this.channel = channel;
@@ -60,6 +64,12 @@ final class Console {
         typed = text == null ? null : text.getBytes(StandardCharsets.UTF_8);
         position = 0;
         readsAtTheEnd = 0;
+    }
+
+    /** The list that gathers what a probe's whole program prints and reads. */
+    synchronized List<Object> beginExchange() {
+        exchange = new ArrayList<>();
+        return exchange;
     }
 
     /** Ends the process if this is what a Scanner throws at the end of the call's input. */
@@ -100,7 +110,10 @@ final class Console {
         if (threads.isLeftOver(Thread.currentThread())) {
             return;
         }
-        if (keep) {
+        if (keep && exchange != null) {
+            String text = new String(bytes, offset, length, StandardCharsets.UTF_8);
+            exchange.add(Arrays.asList(text, code.place(new Throwable().getStackTrace())));
+        } else if (keep) {
             int room = Math.min(callRoom, scriptRoom) * MOST_BYTES_A_CHAR - kept.size();
             kept.write(bytes, offset, Math.max(0, Math.min(length, room)));
         }
@@ -148,7 +161,9 @@ final class Console {
                 return most == 0 ? 0 : -1;
             }
             if (typed == null || position == typed.length) {
-                if (typed == null || ++readsAtTheEnd >= MOST_READS_AT_THE_END) {
+                if (exchange != null) {
+                    exchange.add(List.of(""));
+                } else if (typed == null || ++readsAtTheEnd >= MOST_READS_AT_THE_END) {
                     Object place = code.place(new Throwable().getStackTrace());
                     stop("input", typed == null ? null : NO_MORE, place);
                 }
@@ -158,6 +173,9 @@ final class Console {
             do {
                 into[offset + count++] = typed[position++];
             } while (count < most && position < typed.length && typed[position - 1] != '\n');
+            if (exchange != null) {
+                exchange.add(List.of(new String(into, offset, count, StandardCharsets.UTF_8)));
+            }
             return count;
         }
     }

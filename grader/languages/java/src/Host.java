@@ -22,6 +22,7 @@ public final class Host {
     private final Watchdog.Threads threads = new Watchdog.Threads();
     private final Map<String, Member> members = new HashMap<>();
     private final long valueLimit;
+    private final String mainClass;
     private final Locale locale = Locale.getDefault();
     private final Properties properties = (Properties) System.getProperties().clone();
     private final Map<String, Object> bound = new HashMap<>();
@@ -36,6 +37,7 @@ public final class Host {
         console = new Console(channel, code, threads, (Long) greeting.get("output_bytes"));
         files = new OpenFiles(code);
         valueLimit = (Long) greeting.get("value_bytes");
+        mainClass = (String) setup.get("main");
         loader = new Code.Loader(code);
         for (Map.Entry<?, ?> member : ((Map<?, ?>) setup.get("members")).entrySet()) {
             members.put((String) member.getKey(), new Member((Map<?, ?>) member.getValue()));
@@ -124,6 +126,12 @@ public final class Host {
 
     private Object answer(Call call) {
         if (code.isProbe()) {
+            if (call.name.equals(WholeRun.CALL)) {
+                Probe.beginCall();
+                console.type(call.stdin);
+                loader.spoil();
+                return WholeRun.answer(mainClass, loader, console, call.args);
+            }
             if (call.name.startsWith(Probe.OWNER)) {
                 return Probe.answer(call.name, call.args);
             }

@@ -83,6 +83,11 @@ public final class Probe {
         }
     }
 
+    /** Stands for System.exit in a whole program, since a new JVM is slow to start. */
+    public static void $exit(int status) {
+        throw new Exit(status);
+    }
+
     /** What to add to a number. */
     public static int $offset(int site) {
         int edit = $(site);
@@ -176,6 +181,17 @@ public final class Probe {
         int edit = $(site);
         int other = first + edit - 1;
         return edit == 0 ? written : other < written ? other : other + 1;
+    }
+
+    static final class Exit extends Error {
+        private static final long serialVersionUID = 1;
+
+        final int status;
+
+        Exit(int status) {
+            super(null, null, false, false);
+            this.status = status;
+        }
     }
 
     /** An error, so that a student's {@code catch (Exception e)} lets it pass. */

@@ -18,6 +18,8 @@ _NO_MORE = "asked for more input than there is"
 class Console:
     def __init__(self, channel: Channel) -> None:
         self.recording = False
+        self.exchange: list[list[object]] | None = None
+        """What a probe's whole program has printed and read."""
         self._channel = channel
         self._typed: io.StringIO | None = None
         self._reads_at_the_end = 0
@@ -67,7 +69,9 @@ class Console:
             self.stop("input")
         size = -1 if size is None else size
         text = self._typed.readline(size) if one_line else self._typed.read(size)
-        if size and not text:
+        if self.exchange is not None:
+            self.exchange.append([text])
+        elif size and not text:
             self._reads_at_the_end += 1
             self._asked_at = self._channel.place(sys._getframe())
             # A loop that asks again after any error would never end.
@@ -79,6 +83,10 @@ class Console:
         self._written += len(text)
         if self._written > self._limit:
             self.stop("output", f"printed more than {self._limit >> 20} MB")
+        if self.exchange is not None:
+            if stream == 1 and text:
+                self.exchange.append([text, self._channel.place(sys._getframe())])
+            return
         if stream != 1 or not self.recording or self._script_room <= 0:
             return
         if (call := len(self._channel.replies)) != self._call:

@@ -8,6 +8,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from time import monotonic
@@ -69,6 +70,18 @@ class Loader:
         modules = self.load()
         self._first_load = False
         return modules
+
+    def compile_script(self, file: str) -> CodeType:
+        """A probe's whole program. The modules that it names get their sites now."""
+        assert self._probe
+        module = ast.parse(self._texts[file], file)
+        self._probe.rewrite_script(module, file)
+        named = set(re.findall(r"\w+", self._texts[file]))
+        for name, other in self._files.items():
+            if other != file and name in named:
+                with suppress(SyntaxError):
+                    self._compile(other)
+        return _compile(module.body, file, 0)
 
     def unload(self) -> None:
         sys.path[:] = self._search_path

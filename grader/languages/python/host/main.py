@@ -13,6 +13,7 @@ import sys
 import warnings
 from contextlib import suppress
 from importlib import import_module
+from types import CodeType
 from typing import Any, NoReturn
 
 from grader.languages.python.host import replies
@@ -23,6 +24,7 @@ from grader.languages.python.host.loader import Loader
 from grader.languages.python.host.members import survey
 from grader.languages.python.host.probe import Probe
 from grader.languages.python.host.replies import Faults
+from grader.languages.python.host.script import main_call
 from grader.languages.python.host.startup import confined_multiprocessing
 from grader.languages.python.host.state import State, has_children
 
@@ -57,6 +59,7 @@ def main() -> None:
     loader, state = Loader(channel, setup, probe), State()
     gc.freeze()
     try:
+        program = loader.compile_script(setup["script"]) if "script" in setup else None
         modules = loader.load_first()
         found = {
             owner: survey(loader.given_modules() if wanted["given"] else modules, owner, wanted)
@@ -67,7 +70,7 @@ def main() -> None:
     actions = Actions(loader, setup["api"], found, probe)
     actions.modules = modules
     del modules  # They are the first scenario's, and go when it ends.
-    runner = Runner(channel, console, faults, loader, actions, state)
+    runner = Runner(channel, console, faults, loader, actions, state, program)
     channel.rest(
         ready={"found": found, "ran_demo": loader.ran_demo, "sites": probe and probe.sites}
     )
@@ -116,7 +119,9 @@ class Runner:
         loader: Loader,
         actions: Actions,
         state: State,
+        program: CodeType | None,
     ) -> None:
+        self._program = program
         self._channel = channel
         self._console = console
         self._faults = faults
@@ -142,6 +147,10 @@ class Runner:
         channel.rest()
 
     def _action(self, row: list[Any]) -> Action:
+        if self._program and row[1] == "main":
+            return self._console.typing(
+                row[5], main_call(self._program, self._console, *row[3])
+            ), None
         invoke, receiver = self._actions.make(*row[:5])
         return self._console.typing(row[5], invoke) if row[5:] else invoke, receiver
 

@@ -46,6 +46,10 @@ class Probe:
     def rewrite(self, module: ast.Module, file: str) -> None:
         _Rewriter(self.sites, file, module).definitions(module.body)
 
+    def rewrite_script(self, module: ast.Module, file: str) -> None:
+        """The statements at its top level too."""
+        _Rewriter(self.sites, file, module, is_script=True).script(module)
+
     def answer(self, member: str, args: Sequence[int]) -> Callable[[Any], str | None]:
         return lambda _: self._edit(*args) if member == "edit" else self._reached()
 
@@ -80,7 +84,9 @@ class Probe:
 
 
 class _Rewriter:
-    def __init__(self, sites: list[list[Any]], file: str, module: ast.Module) -> None:
+    def __init__(
+        self, sites: list[list[Any]], file: str, module: ast.Module, is_script: bool = False
+    ) -> None:
         self._sites = sites
         self._file = file
         self._names = Names(module)
@@ -92,8 +98,14 @@ class _Rewriter:
         self._movable: dict[str, tuple[int, ast.stmt]] = {}
         self._fields = self._names.fields
         for body in (module.body, *(x.body for x in module.body if isinstance(x, ast.ClassDef))):
-            for node in body:
+            # A script's names are variables, and the statements that set them have edits.
+            for node in () if is_script and body is module.body else body:
                 self._note_constant(node)
+
+    def script(self, module: ast.Module) -> None:
+        self.definitions(module.body)
+        self._in_method = False
+        module.body = module.body and self._block(module.body)
 
     def definitions(self, body: list[ast.stmt], in_class: bool = False) -> None:
         for node in body:
