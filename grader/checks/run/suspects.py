@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from grader.checks.run.cases import Case, Output, printed
 from grader.checks.run.faults import FailedRun
-from grader.checks.run.probing import Edit, ProgramProber, Seen, Trial, first_wrong_word
+from grader.checks.run.probing import Edit, ProgramProber, Seen, Trial, WrongWord, first_wrong_word
 from grader.checks.run.program import program_for
 from grader.languages.probe import Probe, Site
 from grader.languages.whole_program import Unavailable
@@ -109,13 +109,16 @@ class _Search:
             failure = failures[at]
             if failure.signs:
                 continue
-            lines, repaired = self._repair(at, seen)
+            # An earlier search found no edit for the same wrong word.
+            wrong = first_wrong_word(failure.trial.case, seen)
+            is_known = any(wrong in one.signs for one in failures[:at])
+            lines, repaired = ([], set[int]()) if is_known else self._repair(at, seen)
             for other in repaired & faithful.keys():
                 if not failures[other].signs:
                     failures[other].signs.add(at)
                     failures[other].lines += lines
             if not repaired:
-                self._follow_clues(failure, seen)
+                self._follow_clues(failure, seen, wrong)
 
     def _repair(self, at: int, seen: Seen) -> tuple[list[Location], set[int]]:
         """The lines whose edits repair this trial and most others and spoil none; those trials."""
@@ -141,7 +144,7 @@ class _Search:
         passed = {at for at, one in zip(met, tried, strict=True) if one and one.passed}
         return passed - {*self._right} if passed >= {*met} & {*self._right} else set()
 
-    def _follow_clues(self, failure: _Failed, seen: Seen) -> None:
+    def _follow_clues(self, failure: _Failed, seen: Seen, wrong: WrongWord | None) -> None:
         if failure.run.crashed or seen.result.limit:
             return
         sites = self._prober.sites
@@ -151,7 +154,6 @@ class _Search:
         failure.lines += own if len(own) <= _MOST_LINES else ()
         if failure.run.wrong.kind != "output":
             return
-        wrong = first_wrong_word(failure.trial.case, seen)
         if wrong and wrong.printer.file in {site.file for site in sites}:
             is_wording = not any(map(str.isdigit, wrong.due + wrong.got))
             failure.lines.insert(0 if is_wording else len(failure.lines), wrong.printer)

@@ -35,7 +35,7 @@ def main_call(
         for name in (*wanted, *(name for name, _ in supplied)):
             with suppress(OSError):
                 os.remove(name)
-        return [status, console.exchange, written]
+        return [status, [] if status is None else console.exchange, written]
 
     return call
 
