@@ -165,7 +165,7 @@ register(
     Kind(
         "run",
         "run",
-        "grader.checks.run:RunForm",
+        "grader.checks.run.form:RunForm",
         behaviour=True,
         names_files=True,
         shares=("files",),

@@ -62,3 +62,14 @@ def test_gradescope_gives_the_same_score(tmp_path):
     env = {**os.environ, "GRADER_PYTHON": sys.executable}
     subprocess.run(["bash", script], cwd=tmp_path, env=env, check=True, capture_output=True)
     assert json.loads((tmp_path / "results" / "results.json").read_bytes())["score"] == 78
+
+
+def test_a_wrong_file_shows_what_was_typed():
+    fault = grader.check("kiosk", SAMPLES / "drops-sold-out").causes[0].fault
+    assert fault.transcript[-4:-2] == ("Item: [card]", "How many: [1]")
+
+
+def test_the_first_wrong_turn_is_named_before_the_input_that_is_left():
+    fault = grader.check("kiosk", SAMPLES / "unknown-item-crashes").causes[0].fault
+    assert "less input" not in fault.summary
+    assert 0 < fault.detail.index("We have no soup") < fault.detail.index("less input")

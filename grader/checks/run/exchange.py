@@ -107,6 +107,24 @@ def dialogue(case: Case, result: Result, wrong: WrongRun, output: Output) -> Dia
     return Dialogue(rows, placed=own is not None, free_prompts="prompts" in case.compare.ignore)
 
 
+def typed_lines(case: Case, result: Result, output: Output) -> tuple[str, ...]:
+    """The run up to its last read, for a fault that is not in what it printed."""
+    stdin = case.input.stdin
+    if output == "json" or not stdin or not can_be_typed(stdin.encode(errors="replace")):
+        return ()
+    typed, reads = stdin.splitlines(), Reads.of(result)
+    lines = (
+        _lines(reads.text[: reads.offsets[-1]], reads.offsets, typed)
+        if reads and reads.offsets
+        else []
+    )
+    lines += [Line("", keys) for keys in typed[len(reads.offsets) if reads else 0 :]]
+    return tuple(
+        line.printed + ("" if line.typed is None else f"[{line.typed}]")
+        for line in map(_cut, lines)
+    )
+
+
 def _ending(result: Result) -> str:
     if result.status == 0:
         return "ends without reading the rest" if result.unread.strip() else "ends"

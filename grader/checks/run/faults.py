@@ -4,12 +4,12 @@ import re
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from pathlib import PurePosixPath
 
 from grader.checks.run.cases import Case, Output, WrongRun, printed
 from grader.checks.run.crashes import crash_of
-from grader.checks.run.exchange import dialogue, misread
+from grader.checks.run.exchange import dialogue, misread, typed_lines
 from grader.languages.whole_program import WholeProgram
 from grader.model.outcomes import Dialogue, Fault, Location, fault_id
 from grader.model.submission import SubmittedFile
@@ -70,13 +70,20 @@ def describe(
     due, got = _texts(run)
     talk = dialogue(run.case, run.result, wrong, run.output)
     shown = f"$ {command}".split("\n")
-    if talk:
+    typed = () if talk else typed_lines(run.case, run.result, run.output)
+    if talk or typed:
         started = " ".join((program.typed, *map(shlex.quote, run.case.input.args)))
-        shown = [f"$ {line}" for line in (*program.setup.splitlines(), started)]
-    if input_fault := misread(run.case, run.result, wrong):
-        heading, detail = input_fault
-    elif talk and wrong.text is not None and not run.crashed:
-        heading, detail = _first_difference(talk, heading, way[0] == "output") or (heading, detail)
+        started += "    # what is typed is in [brackets]" if typed else ""
+        shown = [*(f"$ {line}" for line in (*program.setup.splitlines(), started)), *typed]
+    difference = None
+    if talk and wrong.text is not None and not run.crashed:
+        difference = _first_difference(talk, heading, way[0] == "output")
+    input_fault = misread(run.case, run.result, wrong)
+    if input_fault and talk and difference and _reads_on_after_mark(talk):
+        # It lost its way before the input ran out or was left.
+        heading, detail = difference[0], f"{difference[1]} {input_fault.detail}"
+    else:
+        heading, detail = input_fault or difference or (heading, detail)
     return Fault(
         id=fault_id("run", path, *way),
         summary=f"{path} {heading}",
@@ -92,6 +99,12 @@ def describe(
         actual_text=got,
         dialogue=talk,
     )
+
+
+def _reads_on_after_mark(talk: Dialogue) -> bool:
+    """The program reads where the expected one prints the line that differs."""
+    rows = dropwhile(lambda row: not any(line.mark for line in row.lines), talk.rows)
+    return any(row.actual and row.actual.typed is not None for row in rows)
 
 
 def _first_difference(talk: Dialogue, heading: str, retitle: bool) -> tuple[str, str] | None:
