@@ -71,5 +71,7 @@ def test_a_wrong_file_shows_what_was_typed():
 
 def test_the_first_wrong_turn_is_named_before_the_input_that_is_left():
     fault = grader.check("kiosk", SAMPLES / "unknown-item-crashes").causes[0].fault
-    assert "less input" not in fault.summary
-    assert 0 < fault.detail.index("We have no soup") < fault.detail.index("less input")
+    assert fault.detail == (
+        'After "soup" is typed, the program asks for more input, '
+        'where it should print "We have no soup".'
+    )

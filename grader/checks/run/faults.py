@@ -4,7 +4,7 @@ import re
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 from pathlib import PurePosixPath
 
 from grader.checks.run.cases import Case, Output, WrongRun, printed
@@ -75,15 +75,15 @@ def describe(
         started = " ".join((program.typed, *map(shlex.quote, run.case.input.args)))
         started += "    # what is typed is in [brackets]" if typed else ""
         shown = [*(f"$ {line}" for line in (*program.setup.splitlines(), started)), *typed]
-    difference = None
-    if talk and wrong.text is not None and not run.crashed:
-        difference = _first_difference(talk, heading, way[0] == "output")
     input_fault = misread(run.case, run.result, wrong)
-    if input_fault and talk and difference and _reads_on_after_mark(talk):
-        # It lost its way before the input ran out or was left.
-        heading, detail = difference[0], f"{difference[1]} {input_fault.detail}"
-    else:
-        heading, detail = input_fault or difference or (heading, detail)
+    if talk and wrong.text is not None and not run.crashed:
+        heading, detail = (
+            (input_fault and (_early_read(talk) or input_fault))
+            or _first_difference(talk, heading, way[0] == "output")
+            or (heading, detail)
+        )
+    elif input_fault:
+        heading, detail = input_fault
     return Fault(
         id=fault_id("run", path, *way),
         summary=f"{path} {heading}",
@@ -101,10 +101,20 @@ def describe(
     )
 
 
-def _reads_on_after_mark(talk: Dialogue) -> bool:
-    """The program reads where the expected one prints the line that differs."""
-    rows = dropwhile(lambda row: not any(line.mark for line in row.lines), talk.rows)
-    return any(row.actual and row.actual.typed is not None for row in rows)
+def _early_read(talk: Dialogue) -> tuple[str, str] | None:
+    """The program reads on where an answer is due, and so takes every later line for another."""
+    before = list(takewhile(lambda row: not any(line.mark for line in row.lines), talk.rows))
+    rest = talk.rows[len(before) :]
+    if not (talk.placed and rest and (due := rest[0].expected)) or rest[0].actual:
+        return None
+    asks = next((row.actual for row in rest if row.actual), None)
+    typed = [row.actual.typed for row in before if row.actual and row.actual.typed is not None]
+    if not (typed and asks and asks.typed is not None and due.typed is None and due.printed):
+        return None
+    return "asks for input where an answer is expected", (
+        f'After "{typed[-1]}" is typed, the program asks for more input, '
+        f'where it should print "{due.printed.strip()}".'
+    )
 
 
 def _first_difference(talk: Dialogue, heading: str, retitle: bool) -> tuple[str, str] | None:
