@@ -1,0 +1,1 @@
+"""Work that may be copied: evidence for a person to judge."""
