@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from grader.classroom.downloads.handins import Leftover
+from grader.classroom.downloads.handins import IdKind, Leftover
 from grader.classroom.late import Lateness
 from grader.model.outcomes import Level
 from grader.model.report import LevelScore
@@ -30,12 +30,15 @@ class Member:
     aliases: tuple[str, ...]
     folder: str
     """Under `students/`."""
+    id_kind: IdKind = IdKind.USUAL
 
 
 @dataclass(frozen=True)
 class Enrolment:
     members: tuple[Member, ...]
     lateness: Lateness
+    paths: tuple[str, ...] = ()
+    """The files and folders that were graded, from the top of the download, as it names them."""
 
     @property
     def names(self) -> str:

@@ -120,11 +120,9 @@ def _enrolments(handins: list[Handin], late: LatePolicy | None) -> dict[str, Enr
     folders = folder_names(student.id for handin in handins for student in handin.students)
     return {
         handin.id: Enrolment(
-            tuple(
-                Member(id=each.id, name=each.name, aliases=each.aliases, folder=folders[each.id])
-                for each in handin.students
-            ),
+            tuple(Member(**vars(each), folder=folders[each.id]) for each in handin.students),
             late.judge(handin) if late else Lateness(),
+            tuple(part.item.path for part in handin.parts),
         )
         for handin in handins
     }

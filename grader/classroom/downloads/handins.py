@@ -3,8 +3,18 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
+from enum import StrEnum
 
 from grader.classroom.downloads.listing import Item
+
+
+class IdKind(StrEnum):
+    USUAL = "usual"
+    """The id that this layout has as a rule."""
+    LOGIN = "login"
+    """A login, where the platform usually gives a number of its own."""
+    UNSURE = "unsure"
+    """It may be no user's id: the file's name has two readings, or is anonymous."""
 
 
 @dataclass(frozen=True)
@@ -13,6 +23,7 @@ class Student:
     name: str
     aliases: tuple[str, ...] = ()
     """Other ids by which a gradebook may know the student."""
+    id_kind: IdKind = IdKind.USUAL
 
 
 @dataclass(frozen=True)
