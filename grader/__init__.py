@@ -14,6 +14,7 @@ if TYPE_CHECKING:
         load_assignment,
         new,
         package,
+        similar,
         validate,
         write_reports,
     )
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from grader.classroom.run import Grade, GradedClass
     from grader.model.assignment import Assignment
     from grader.model.report import Report
+    from grader.similarity.run import SimilarWork
 
 __all__ = [
     "Assignment",
@@ -32,6 +34,7 @@ __all__ = [
     "GradedClass",
     "GraderError",
     "Report",
+    "SimilarWork",
     "TrialResult",
     "Validation",
     "__version__",
@@ -41,12 +44,14 @@ __all__ = [
     "load_assignment",
     "new",
     "package",
+    "similar",
     "validate",
     "write_reports",
 ]
 _RESULTS = {
     "Created": "authoring.new",
     "ExportedSheet": "classroom.export",
+    "SimilarWork": "similarity.run",
     **dict.fromkeys(("Grade", "GradedClass"), "classroom.run"),
     **dict.fromkeys(("TrialResult", "Validation"), "authoring.validate"),
 }

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from grader.authoring.validate import TrialResult, Validation
     from grader.classroom.export import ExportedSheet
     from grader.classroom.run import GradedClass
+    from grader.similarity.run import SimilarWork
 
 StrPath = str | os.PathLike[str]
 
@@ -83,6 +84,27 @@ def grade(
     return run.grade_class(_loaded(assignment), _found(submissions), Path(out), options)
 
 
+def similar(
+    submissions: StrPath,
+    out: StrPath,
+    *,
+    assignment: Assignment | StrPath | None = None,
+    against: StrPath | Sequence[StrPath] = (),
+) -> "SimilarWork":
+    """Rank pairs that may be copied, and write similar.html and pairs.csv to `out`.
+
+    `submissions` is a download, a folder or a results folder. `against` adds earlier terms or
+    single solutions. No code is run.
+    """
+    from grader import spec
+    from grader.similarity.run import find_similar
+
+    if assignment is not None and not isinstance(assignment, Assignment):
+        # Without its answer key, for which the reference would run.
+        assignment = spec.load(assignment)
+    return find_similar(_found(submissions), Path(out), assignment, _all_found(against))
+
+
 def export(
     results: StrPath,
     platform: str,
@@ -123,10 +145,7 @@ def new(
     from grader.authoring import console
     from grader.authoring.new import create
 
-    tested, typed = (
-        [_found(one) for one in ([given] if isinstance(given, str | os.PathLike) else given)]
-        for given in (tests, inputs)
-    )
+    tested, typed = _all_found(tests), _all_found(inputs)
     if tested and typed:
         raise GraderError(
             "Give tests for functions and classes, or inputs for a console program, but not both."
@@ -171,6 +190,10 @@ def _found(path: StrPath) -> Path:
     if not os.path.exists(path):
         raise GraderError(f"{os.fspath(path)} does not exist.")
     return Path(path)
+
+
+def _all_found(paths: StrPath | Sequence[StrPath]) -> list[Path]:
+    return [_found(one) for one in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
 
 
 def _one_of(choices: Collection[str], name: str) -> str:

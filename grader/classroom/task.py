@@ -79,11 +79,16 @@ def require_confinement(allow_unconfined: bool, machine: str = "This machine") -
 
 
 def fetch(setting: Setting, listing: Listing, job: Job) -> Submission:
+    return read_parts(listing, job.parts, _assignment(setting, job), job.id)
+
+
+def read_parts(
+    listing: Listing, parts: tuple[Part, ...], assignment: Assignment, id: str
+) -> Submission:
     """Read a submission as `grader check` would, under the names that the student gave."""
-    assignment = _assignment(setting, job)
-    if isinstance(listing, FolderListing) and len(job.parts) == 1 and not job.parts[0].name:
-        return read(listing.root / job.parts[0].item.path, assignment, job.id)
-    return from_entries(job.id, _entries(listing, job.parts), assignment)
+    if isinstance(listing, FolderListing) and len(parts) == 1 and not parts[0].name:
+        return read(listing.root / parts[0].item.path, assignment, id)
+    return from_entries(id, _entries(listing, parts), assignment)
 
 
 def grade(setting: Setting, job: Job, submission: Submission) -> Result | None:

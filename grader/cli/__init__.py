@@ -11,7 +11,7 @@ import grader
 from grader.model.errors import GraderError
 from grader.version import VERSION
 
-COMMANDS = ("check", "grade", "review", "export", "new", "validate", "package")
+COMMANDS = ("check", "grade", "review", "similar", "export", "new", "validate", "package")
 """Each is the `command` of the module of that name."""
 
 

@@ -27,7 +27,7 @@ _ALWAYS = (
     "pydantic>=2.8",
     "pyyaml>=6.0",
 )
-_NOT_FOR_CHECKING = {"authoring", "bundled", "classroom", "review"}
+_NOT_FOR_CHECKING = {"authoring", "bundled", "classroom", "review", "similarity"}
 
 
 def write(files: Mapping[str, bytes], out: Path, zip_folder: str = "") -> None:
