@@ -115,8 +115,12 @@ def export(
     match: Mapping[str, str] | None = None,
     scale: bool = False,
     part: bool = False,
+    feedback: StrPath | None = None,
 ) -> "ExportedSheet":
-    """Write the platform's `roster` to `out`, with the grades of the folder `results`."""
+    """Write the platform's `roster` to `out`, with the grades of the folder `results`.
+
+    `feedback` is a zip to write as well, with each student's report as the platform takes it back.
+    """
     from grader.classroom import export as sheets
     from grader.classroom import guards
     from grader.classroom.export.platforms import PLATFORMS
@@ -124,10 +128,20 @@ def export(
 
     platform, roster = _one_of(PLATFORMS, platform), _found(roster)
     guards.require_outside_results(Path(out), Path(results))
+    archive = None if feedback is None else Path(feedback)
+    if archive:
+        guards.require_outside_reports(archive, Path(results))
     with open_results(Path(results)) as opened:
         course, records = opened.course, opened.final_records()
-    options = sheets.Options(column=column, pairs=match or {}, scale=scale, part=part)
-    return sheets.export(course, records, platform, roster, Path(out), options)
+        options = sheets.Options(
+            column=column,
+            pairs=match or {},
+            scale=scale,
+            part=part,
+            student_copy=opened.student_copy,
+            feedback=archive,
+        )
+        return sheets.export(course, records, platform, roster, Path(out), options)
 
 
 def new(

@@ -59,7 +59,19 @@ def has_reports(folder: Path) -> bool:
     return any(pages) or any(folder.glob(f"{STUDENTS}/*/report.*"))
 
 
-def require_outside_results(out: Path, results: Path) -> None:
+def require_outside_reports(archive: Path, results: Path) -> None:
+    """The zip holds everyone's report, and a student's folder may be handed out."""
+    if within(archive, results / STUDENTS):
+        raise GraderError(
+            f"{archive} is among the students' own folders. "
+            "Choose another --feedback, such as feedback.zip."
+        )
+    require_outside_results(archive, results, "--feedback, such as feedback.zip")
+
+
+def require_outside_results(
+    out: Path, results: Path, option: str = "--out, such as upload.csv"
+) -> None:
     """Also of names that are free now, since the grader would later write over the sheet."""
     path = real(out)
     stores = (database.FILE_NAME + end for end in ("", "-journal", "-wal", "-shm"))
@@ -68,6 +80,5 @@ def require_outside_results(out: Path, results: Path) -> None:
         path.name.casefold() in REPORTS and within(path, results / STUDENTS)
     ):
         raise GraderError(
-            f"{out} is one of the grader's own files in {results}. "
-            "Choose another --out, such as upload.csv."
+            f"{out} is one of the grader's own files in {results}. Choose another {option}."
         )

@@ -15,7 +15,10 @@ from grader.classroom.store import Store
 from grader.classroom.student_reports import REPORTS, StudentReports, compose, edition_key
 from grader.classroom.task import Batch
 from grader.model.errors import GraderError
+from grader.model.report import Report
 from grader.overwriting import is_replaceable, require_replaceable
+from grader.redaction import redact
+from grader.scoring import score
 
 
 class Results:
@@ -80,6 +83,10 @@ class Results:
             )
         self.refresh(self.store.records())
         return self.store.records()
+
+    def student_copy(self, record: Record) -> Report:
+        marks = self.journal.marks(record, self.journal.current(BANK))
+        return redact(score(self.store.outcomes(record.id), marks))
 
     def publish_class(self) -> None:
         """Write the gradebook and the class page."""

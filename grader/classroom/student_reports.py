@@ -42,7 +42,7 @@ def compose(outcomes: Outcomes, members: tuple[Member, ...], marks: Marks) -> St
     by_hand = {each.check.name for each in outcomes.checks if each.status.pending}
     pages = {}
     for member in members:
-        own = replace(redacted, subject=replace(redacted.subject, submission_id=member.id))
+        own = addressed(redacted, member)
         for name, page in zip(REPORTS, (html.render(own), json.render(own)), strict=True):
             pages[member.folder, name] = page.encode()
     return StudentReports(
@@ -51,6 +51,11 @@ def compose(outcomes: Outcomes, members: tuple[Member, ...], marks: Marks) -> St
         symptoms=tuple(_symptom(report, c) for c in report.causes if c.checks[0] not in by_hand),
         pages=pages,
     )
+
+
+def addressed(report: Report, member: Member) -> Report:
+    """A group's report bears the id of the member who reads it."""
+    return replace(report, subject=replace(report.subject, submission_id=member.id))
 
 
 def _summary(report: Report, marks: Marks) -> Summary:

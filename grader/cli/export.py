@@ -10,6 +10,13 @@ from grader.classroom.export.platforms import PLATFORMS
 from grader.render.text import visible
 from grader.render.wording import counted
 
+_UPLOADS = {
+    "canvas": "Upload it with 'Re-Upload Submissions'. Canvas shows each report under the name of "
+    "the student's own file, so tell them to save it as report.html.",
+    "moodle": "Upload it with 'Upload multiple feedback files in a zip'.",
+    "d2l": "Upload it with 'Add Feedback Files'.",
+}
+
 
 def _pairs(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
     pairs = {row: student for row, _, student in (each.partition("=") for each in given)}
@@ -39,6 +46,12 @@ def _pairs(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -
     type=click.Path(dir_okay=False, path_type=Path),
     help="Where to write the sheet to upload.",
 )
+@click.option(
+    "--feedback",
+    metavar="ZIP",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write the students' reports, as Canvas, Moodle or D2L takes files back.",
+)
 @click.option("--column", metavar="TITLE", help="The column to fill, where the sheet has several.")
 @click.option(
     "--match",
@@ -62,3 +75,6 @@ def command(folder: Path, platform: str, roster: Path, out: Path, **choices: Any
     for warning in done.warnings:
         click.echo(f"Warning: {warning}", err=True)
     click.echo(f"Wrote {counted(done.filled, 'grade')} under '{visible(done.column)}' in {out}")
+    if archive := choices["feedback"]:
+        click.echo(f"Wrote {counted(done.reports, 'report')} in {archive}")
+        click.echo(_UPLOADS[platform])

@@ -133,7 +133,8 @@ def test_the_command_lists_who_is_missing_and_carries_comments(graded, tmp_path)
     for words in ("Kai Elm (13)", "Bo Birch (14)", "15 (15)", "Wrote 2 grades under 'Grade'"):
         assert words in done.output
     row = next(csv.DictReader(io.StringIO(up.read_text())))
-    assert (row["Grade"], row["Feedback comments"]) == ("8.5", "<p>Use &lt;b&gt;, not =B1 (-1)</p>")
+    assert row["Grade"] == "8.5"
+    assert row["Feedback comments"].endswith("</ol><p>Use &lt;b&gt;, not =B1 (-1)</p>")
 
 
 @pytest.mark.parametrize("name", ["=SUM(A1)", "@SUM(A1)", "+cmd|x!A0", "-2+A1"])

@@ -5,11 +5,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import ROUND_DOWN, Decimal
-from html import escape
 from pathlib import Path
 
 from grader.classroom import gradebook, sheet
-from grader.classroom.export import matching
+from grader.classroom.export import feedback_cell, feedback_zip, matching
 from grader.classroom.export.platforms import PLATFORMS, Roster
 from grader.classroom.files import write_whole
 from grader.classroom.records import Course, Record, Summary
@@ -31,6 +30,9 @@ class Options:
     """From an id in the sheet to the student of the class whose grade that row gets."""
     scale: bool = False
     part: bool = False
+    student_copy: feedback_zip.StudentCopy | None = None
+    """Where the reports come from. Without it, only the TAs' comments go back."""
+    feedback: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class ExportedSheet:
     warnings: tuple[str, ...]
     lists: Mapping[str, tuple[str, ...]]
     """Students, under what there is to say of them."""
+    reports: int = 0
+    """How many the feedback zip holds."""
 
 
 @dataclass
@@ -53,6 +57,8 @@ class Export:
 def export(
     course: Course, records: list[Record], platform: str, source: Path, out: Path, options: Options
 ) -> ExportedSheet:
+    if options.feedback:
+        feedback_zip.require_writable(options.feedback, platform, course, (source, out))
     roster = PLATFORMS[platform](source, course, options.column)
     students = gradebook.students(records)
     matches = matching.match(roster, students, options.pairs, course.layout)
@@ -80,6 +86,7 @@ def export(
         else:
             grade = format_points(_grade(summary, roster, options, result))
             _fill(row, roster, grade.replace(".", decimal_mark), summary, result)
+            _fill_feedback(row, roster, match.record, options, result)
     matched = {match.member for match in matches if match}
     for member, _ in students:
         if member not in matched:
@@ -95,9 +102,18 @@ def export(
             f"{out} is there already, and is no earlier export of these grades, so it is kept. "
             "Move it away, or choose another --out."
         )
+    reports = 0
+    if options.feedback and options.student_copy:
+        addresses = (
+            feedback_zip.by_row(roster, matches)
+            if platform == "moodle"
+            else feedback_zip.by_download(platform, records)
+        )
+        archive, reports = feedback_zip.pack(addresses, options.student_copy, result.lists)
+        write_whole(options.feedback, archive)
     write_whole(out, roster.sheet.to_bytes())
     lists = {heading: tuple(names) for heading, names in result.lists.items()}
-    return ExportedSheet(result.column, result.filled, tuple(result.warnings), lists)
+    return ExportedSheet(result.column, result.filled, tuple(result.warnings), lists, reports)
 
 
 def _is_earlier_export(path: Path, roster: Roster) -> bool:
@@ -151,10 +167,18 @@ def _fill(row: Row, roster: Roster, grade: str, summary: Summary, result: Export
     result.filled += 1
     if summary.stale:
         result.lists["Exported, but the files changed after they were marked"].append(who)
-    if summary.comments and roster.feedback is not None:
-        # The platforms read this cell as HTML.
-        lines = "\n".join(summary.comments).split("\n")
-        feedback = "".join(f"<p>{escape(visible(line))}</p>" for line in lines)
+
+
+def _fill_feedback(
+    row: Row, roster: Roster, record: Record, options: Options, result: Export
+) -> None:
+    who, comments = roster.describe(row), record.summary.comments if record.summary else ()
+    if roster.feedback is None:
+        if comments and not options.feedback:
+            result.lists["The sheet has no feedback column for the TAs' comments"].append(who)
+        return
+    report = options.student_copy(record) if options.student_copy else None
+    if feedback := feedback_cell.text(report, comments):
         if not row[roster.feedback]:
             row[roster.feedback] = feedback
         elif row[roster.feedback] != feedback:

@@ -7,6 +7,7 @@ from decimal import Decimal
 from pathlib import Path
 
 from grader.classroom import sheet
+from grader.classroom.export import feedback_cell
 from grader.classroom.records import Course
 from grader.classroom.sheet import Row, Sheet, as_text, folded, number
 from grader.model.errors import GraderError
@@ -94,7 +95,7 @@ def moodle(path: Path, course: Course, wanted: str | None) -> Roster:
         names=_columns(table, "full name") or _localised_name(table, identifier, grade),
         grade=grade,
         maximum=number(rows[0][maximum]) if maximum and rows else None,
-        feedback=table.header.find("feedback comments"),
+        feedback=feedback_cell.moodle_column(table, rows, grade),
         group=table.header.find("group", "gruppe", "groupe", "grupo", "gruppo", "groep", "grupp"),
     )
 
@@ -119,7 +120,7 @@ def blackboard(path: Path, course: Course, wanted: str | None) -> Roster:
         names=_columns(table, "first name", "last name") if is_english else [1, 0],
         grade=grade,
         maximum=_stated_maximum(_BLACKBOARD_COLUMN, table.header[grade]),
-        feedback=table.header.find("feedback to learner"),
+        feedback=feedback_cell.blackboard_column(table, grade),
     )
 
 
