@@ -5,6 +5,8 @@ from typing import Literal
 
 from grader.model.submission import SourceFile
 
+RarityKind = Literal["comment", "text", "number", "name", "wrong answer"]
+
 
 @dataclass(frozen=True)
 class WrongAnswer:
@@ -57,7 +59,7 @@ class Passage:
 class Rarity:
     """Something that both works have, and few others."""
 
-    kind: Literal["comment", "text", "number", "name", "wrong answer"]
+    kind: RarityKind
     text: str
     works: int
     """How many works have it, these two included."""
