@@ -77,4 +77,5 @@ def command(folder: Path, platform: str, roster: Path, out: Path, **choices: Any
     click.echo(f"Wrote {counted(done.filled, 'grade')} under '{visible(done.column)}' in {out}")
     if archive := choices["feedback"]:
         click.echo(f"Wrote {counted(done.reports, 'report')} in {archive}")
+    if done.reports:
         click.echo(_UPLOADS[platform])

@@ -85,7 +85,8 @@ def by_row(roster: Roster, matches: Sequence[Match | None]) -> Iterator[Address]
 
 def by_download(platform: str, records: Sequence[Record]) -> Iterator[Address]:
     """One for a group, since the platform gives it to every member."""
-    if not any(record.enrolment.paths for record in records):
+    # After `grade --add`, only the late work has its names.
+    if not all(record.enrolment.paths for record in records):
         raise GraderError(
             f"{_TITLES[platform]} takes files back only under the names of its download, which "
             "the version that graded this class did not keep. Run the same `grader grade` again, "
