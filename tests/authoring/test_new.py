@@ -271,7 +271,7 @@ def test_the_commented_example_works_once_uncommented(instructor):
     [
         ("a.py", "x = 1\ndef f(:\n", "a.py:2: "),
         ("a.py", "import os\nos.nothing\ndef f(): return 1\n", "a.py:2: "),
-        ("a.py", "print('Hello')\n", "write `run` checks instead"),
+        ("a.py", "print('Hello')\n", "what is typed with --input"),
         ("a.c", "int main() {}\n", "ends in .py or .java"),
         ("A.java", "class A {\n  int f( {}\n}\n", "A.java:2: "),
         pytest.param(

@@ -3,6 +3,7 @@ import pytest
 import grader
 from grader.authoring.validate import judge, key_problems, trials
 from grader.authoring.verdicts import read_verdicts
+from grader.model.outcomes import Status
 from grader.spec import bundled_names, load, locate
 from grader.spec.loader import read_assignment
 
@@ -25,9 +26,15 @@ def test_six_assignments_are_bundled():
 
 
 @pytest.mark.parametrize(("name", "trial"), list(every_trial()))
-def test_it_gets_its_verdict_twice(name, trial):
-    result = judge(grader.load_assignment(name), trial)
-    assert result.errors + result.problems == ()
+def test_it_gets_its_verdict(name, trial):
+    if trial.role == "sample" and trial.verdict:
+        # `judge` grades twice, which for every sample takes minutes.
+        report = grader.check(name, trial.path)
+        assert not [one.message for one in report.checks if one.status is Status.ERROR]
+        assert not trial.verdict.breaches(report)
+    else:
+        result = judge(grader.load_assignment(name), trial)
+        assert result.errors + result.problems == ()
 
 
 @pytest.mark.java

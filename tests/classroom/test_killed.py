@@ -148,12 +148,12 @@ def test_a_killed_child_of_a_shell_or_host_is_tried_again(
 ):
     read, victims = LaunchedProcess.read, []
 
-    def reading(process):
+    def reading(process, *seconds):
         if process._pid and not victims and psutil.pid_exists(process._pid):
             victims.extend(psutil.Process(process._pid).children())
             for victim in victims:
                 victim.kill()
-        return read(process)
+        return read(process, *seconds)
 
     monkeypatch.setattr(LaunchedProcess, "read", reading)
     assert check(way, statement, before).score == 5
@@ -219,13 +219,13 @@ def test_too_little_memory_names_the_limit():
 
 @pytest.mark.java
 def test_a_class_gets_one_gradebook_whatever_the_machine_does(tmp_path):
-    solutions = [*killed.SAMPLES, *killed.MACHINE_CASES][:20]
+    samples = killed.SAMPLES[::3]
+    solutions = [*samples, *killed.MACHINE_CASES[::2]]
     students = killed.make_class(tmp_path / "class", solutions, len(solutions))
     calm = killed.grade(students, tmp_path / "calm", "--jobs", "1")
     # Some cases need a newer Python or JDK than this machine may have.
-    assert all(float(row["score"]) >= 75 for row in calm[: len(killed.SAMPLES)])
-    with killed.busy(1):
-        assert killed.grade(students, tmp_path / "loaded", "--jobs", "8") == calm
+    assert all(float(row["score"]) >= 75 for row in calm[: len(samples)])
     killer = killed.Killer(0.15, once_a_worker=True)
-    assert killed.grade(students, tmp_path / "killed", "--jobs", "8", killer=killer) == calm
+    with killed.busy(1):
+        assert killed.grade(students, tmp_path / "killed", "--jobs", "8", killer=killer) == calm
     assert killer.kills

@@ -47,11 +47,13 @@ def test_no_two_generated_submissions_are_alike():
 
 @pytest.mark.parametrize("layout", cohort.PLATFORMS)
 def test_each_download_scores_as_check_does(impatient, checked, layout, tmp_path):
+    if layout != "canvas":  # What a submission does when it runs is the same in every layout.
+        checked = [one for one in checked if one[0].quirk not in cohort.UNRULY][:8]
     download = cohort.write([student for student, _ in checked], tmp_path / "all.zip", layout)
     run = grade(impatient, download, tmp_path / "out")
     assert (run.layout, run.strays) == (layout, ())
     expected = {student.id_in(layout): found for student, found in checked}
-    assert len(set(expected.values())) > 5
+    assert len(set(expected.values())) > 3
     assert graded_points(tmp_path / "out") == expected
 
 

@@ -137,7 +137,7 @@ def test_whatever_the_examples_they_keep_to_what_is_inferred_and_so_do_their_var
         rules = TypeAdapter(dict[str, Assumption]).validate_python(written)
         assumed = {name[2:]: one for name, one in rules.items() if name != "f"}
         assert all(all_hold(assumed, dict(zip("ab", one, strict=True))) for one in calls)
-        domain = Domain(("a", "b"), tuple(calls), assumed, rules["f"], None)
+        domain = Domain(("a", "b"), tuple(calls), assumed, rules["f"], None, False)
         space = SimpleNamespace(domains={("", "f"): domain})
         arguments = Arguments(space, Constants((0,), ()), Seeded(1))
         for _ in range(5):

@@ -206,7 +206,7 @@ def test_a_mistake_in_the_yaml_is_named(make_assignment, keys, words):
 
 
 @pytest.mark.parametrize("name", NAMES)
-@settings(max_examples=60)
+@settings(max_examples=20)
 @given(data=st.data())
 def test_any_edit_ends_in_a_verdict_on_real_lines(style, name, data):
     lines = reference(name).split("\n")

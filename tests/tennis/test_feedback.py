@@ -57,9 +57,9 @@ def test_wrong_values_of_one_function_are_told_apart(tmp_path, run_grader):
     found = [grader.check(tmp_path / "largest", one).causes for one in (case / "class").iterdir()]
     assert len({cause.id for [cause] in found}) == 3
     assert {cause.fault.summary for [cause] in found} == {
-        "largest(0, 0, 0) gives None instead of 0",
-        "largest(0, 0, 1) gives 0 instead of 1",
-        "largest(0, 0, -1) gives -1 instead of 0",
+        "largest(1, 1, 1) gives None instead of 1",
+        "largest(1, 1, 7) gives 1 instead of 7",
+        "largest(5, 5, 1) gives 1 instead of 5",
     }
 
 
