@@ -132,9 +132,11 @@ def _penalties(left: Decimal, penalties: Iterable[Penalty]) -> Iterator[Adjustme
     """Each is taken from what the earlier ones leave."""
     for penalty in penalties:
         # Rounded in the student's favour.
-        lost = (left * min(penalty.percent, Decimal(100)) / 100).quantize(_CENT, ROUND_DOWN)
+        percent = min(penalty.percent, Decimal(100))
+        lost = (left * percent / 100).quantize(_CENT, ROUND_DOWN)
+        rate = f"{format_points(percent)}% of {format_points(left)}"
         left -= lost
-        yield Adjustment(points=0 - lost, reason=penalty.reason, by=penalty.by)
+        yield Adjustment(points=0 - lost, reason=penalty.reason, by=penalty.by, rate=rate)
 
 
 def _repair_penalty(repair: Repair | None, earned: Decimal, marks: Marks) -> list[Adjustment]:

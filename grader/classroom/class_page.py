@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import chain
-from statistics import median_low
+from statistics import median
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -37,6 +37,8 @@ class CommonFault:
     """By submission, as its own report gives it."""
     other_titles: list[tuple[str, int]]
     """How it reads for the rest of them, and for how many."""
+    untold: int = 0
+    """The submissions whose titles are too rare to be among those."""
     companions: list["CommonFault"] = field(default_factory=list)
     doubters: int = 0
     """Where they are many: the submissions that fail nothing but this found scenario."""
@@ -87,7 +89,8 @@ def most_common(store: Store, limit: int) -> list[CommonFault]:
         clearest = sorted(titled, key=lambda submission: (faults_had[submission], submission))
         examples = [store.symptom(each, cause) for each in clearest[:_EXAMPLES_TRIED]]
         example = min(examples, key=lambda one: (one.hidden, len("".join(one.transcript))))
-        fault = CommonFault(example, costs, others.most_common(_OTHER_TITLES))
+        told = others.most_common(_OTHER_TITLES)
+        fault = CommonFault(example, costs, told, others.total() - sum(n for _, n in told))
         (same.companions if same else faults).append(fault)
     return faults
 
@@ -137,23 +140,39 @@ class Bin:
 class PassRate:
     level: Level
     passed: int
-    decided: int
-    """The students for whom the level is passed or failed, whatever is still pending."""
+    failed: int
+    pending: int
+    """The students who have lost nothing in the level so far."""
 
 
-def render(course: Course, records: list[Record], store: Store) -> str:
+@dataclass(frozen=True)
+class Median:
+    """Of students who have the same points decided, so that their totals can be compared."""
+
+    score: Decimal
+    decided: Decimal
+    students: int
+
+
+def render(course: Course, records: list[Record], store: Store, similar: str = "") -> str:
+    """`similar` is the address of the page on similar work, where there is one."""
     from markupsafe import Markup
 
     from grader.render.templates import environment
 
-    rows = gradebook.students(records)
+    rows = gradebook.named_students(course, records)
     summaries = [record.summary for _, record in rows if record.summary]
-    members = {record.id: record.enrolment.members for record in records}
+    members = defaultdict(list)
+    for member, record in rows:
+        members[record.id].append(member)
+    graded = {member for member, record in rows if record.summary}
     names = Counter(member.name for member, _ in rows)
-    common = most_common(store, _FAULTS_SHOWN)
+    # One more than is shown tells whether the list is cut.
+    found = most_common(store, _FAULTS_SHOWN + 1)
+    common = found[:_FAULTS_SHOWN]
     _count_doubters(common, store, sum(bool(record.summary) for record in records))
-    scored = [summary for summary in summaries if summary.pending < summary.max_score]
-    decided = {summary.max_score - summary.pending for summary in scored}
+    identical = _identical(records, set(course.starters))
+    copied = {submission: at for at, same in enumerate(identical, 1) for submission in same}
     attention = _attention(rows)
     script = (TEMPLATES / "class.js").read_text(encoding="utf-8")
     page = environment().get_template("class.html.j2")
@@ -161,20 +180,52 @@ def render(course: Course, records: list[Record], store: Store) -> str:
         course=course,
         rows=rows,
         summaries=summaries,
-        median=median_low(summary.score for summary in scored) if scored else None,
-        decided=decided.pop() if len(decided) == 1 else None,
+        finished=store.is_finished(),
+        medians=_medians(summaries),
+        to_review=sum(not record.summary.reviewed for record in records if record.summary),
         bins=_distribution(summaries),
         pass_rates=[_pass_rate(level, summaries) for level in course.levels],
+        more_faults=len(found) > len(common),
+        identical=[[members[submission] for submission in same] for same in identical],
+        copied=copied,
+        uncompared=sum(not one.summary or one.summary.code is None for one in records),
+        similar=similar,
         faults=[(f, [m for s in sorted(f.submissions) for m in members[s]]) for f in common],
         attention=attention,
         needy=len({member for cases in attention.values() for member, _ in cases}),
         groups=lambda record: _groups(record, common),
         label=lambda m: f"{m.name} ({m.id})" if names[m.name] > 1 else m.name,
         concerns=_concerns,
-        link=lambda member: f"students/{quote(member.folder)}/report.html",
+        link=lambda m: f"students/{quote(m.folder)}/report.html" if m in graded else "",
+        other_names=_other_names,
         script=Markup(script),
         script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
+
+
+def _medians(summaries: list[Summary]) -> list[Median]:
+    """The two that cover most students, with the more fully marked first."""
+    totals = defaultdict(list)
+    for summary in summaries:
+        if decided := summary.max_score - summary.pending:
+            totals[decided].append(summary.score)
+    largest = sorted(totals, key=lambda decided: (len(totals[decided]), decided))[-2:]
+    return [Median(median(totals[d]), d, len(totals[d])) for d in sorted(largest, reverse=True)]
+
+
+def _identical(records: list[Record], starters: set[str]) -> list[list[str]]:
+    """Submissions with the same code beyond the starter files, the smallest sets first."""
+    by_code = defaultdict(list)
+    for record in records:
+        if record.summary and (own := frozenset(record.summary.code or ()) - starters):
+            by_code[own].append(record.id)
+    return sorted((same for same in by_code.values() if len(same) > 1), key=len)
+
+
+def _other_names(member: Member, record: Record) -> str:
+    """What the filter finds a student by, beside what the row shows."""
+    [given] = (one for one in record.enrolment.members if one.id == member.id)
+    return " ".join(one for one in (given.name, *given.aliases) if one != member.name)
 
 
 def _distribution(summaries: list[Summary]) -> list[Bin]:
@@ -198,8 +249,9 @@ def _groups(record: Record, common: list[CommonFault]) -> str:
 
 def _pass_rate(level: Level, summaries: list[Summary]) -> PassRate:
     scores = [each for s in summaries for each in s.levels if each.name == level.name]
-    passed = sum(each.score >= each.max_score for each in scores)
-    return PassRate(level, passed, passed + sum(map(_failed, scores)))
+    scores = [each for each in scores if each.max_score]
+    passed, failed = sum(each.score >= each.max_score for each in scores), sum(map(_failed, scores))
+    return PassRate(level, passed, failed, len(scores) - passed - failed)
 
 
 def _failed(level: LevelScore) -> bool:

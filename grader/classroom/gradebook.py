@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable
+from dataclasses import replace
 from decimal import Decimal
 
 from grader.classroom.records import Course, Member, Record, Summary
@@ -17,12 +18,21 @@ def students(records: Iterable[Record]) -> list[tuple[Member, Record]]:
     return sorted(rows, key=lambda row: row[0].id)
 
 
+def named_students(course: Course, records: Iterable[Record]) -> list[tuple[Member, Record]]:
+    """The same, under the roster's names where there are any."""
+    names = {each.student: each.name for each in course.real_names}
+    return [
+        (replace(member, name=names[member.id]) if member.id in names else member, record)
+        for member, record in students(records)
+    ]
+
+
 def render(course: Course, records: Iterable[Record]) -> str:
     levels = [level.name for level in course.levels]
     rows: list[list[str | Decimal]] = [
         ["student", "name", "score", "max_score", "pending", *levels, "adjustments", "comments"]
     ]
-    for member, record in students(records):
+    for member, record in named_students(course, records):
         if record.summary:
             rows.append([member.id, member.name, *_scores(record.summary, levels)])
         else:

@@ -13,6 +13,7 @@ from grader.overwriting import real, require_replaceable, same, within
 PAGE = "index.html"
 GRADEBOOK = "gradebook.csv"
 STUDENTS = "students"
+SIMILAR = "similar.html"
 CLASS_STARTS = {
     PAGE: render.PAGE_START + rb"; script-src [^\n]*\n<title>.*?: the class</title>",
     GRADEBOOK: rb"student,name,score,max_score,pending,[^\n]*adjustments,comments\r?\n",

@@ -14,6 +14,7 @@ from grader.classroom import sheet
 from grader.classroom.downloads.handins import Handin, Student
 from grader.model.errors import GraderError
 from grader.model.marks import Penalty
+from grader.model.report import format_points
 
 _TIME = re.compile(
     r"(?P<day>\d{4}[-/]\d+[-/]\d+|\d+\.\d+\.\d{4}|\d+[- ][A-Za-z]+[- ]\d{4})"
@@ -82,6 +83,13 @@ class LatePolicy:
     warnings: tuple[str, ...] = ()
     """On the sheet of extensions."""
 
+    @property
+    def options(self) -> str:
+        """As they are typed, but for the sheet of extensions."""
+        due = f"--deadline {self.deadline.isoformat()}"
+        rate = format_points(self.percent_per_day)
+        return f"{due} --late-penalty {rate}" if self.percent_per_day else due
+
     def deadline_for(self, handin: Handin) -> datetime:
         """A group has the latest deadline of its members."""
         return max((e.deadline for e in self._extensions(handin)), default=self.deadline)
@@ -99,8 +107,10 @@ class LatePolicy:
         days = math.ceil(overdue.total_seconds() / _DAY_SECONDS)
         if days <= 0:
             return Lateness()
+        rate = f", at {format_points(self.percent_per_day)}% a day" if self.percent_per_day else ""
         reason = (
-            f"{days} {'day' if days == 1 else 'days'} late: handed in {local:%Y-%m-%d %H:%M}, "
+            f"{days} {'day' if days == 1 else 'days'} late{rate}: "
+            f"handed in {local:%Y-%m-%d %H:%M}, "
             f"due {deadline:%Y-%m-%d %H:%M %Z}"
         )
         if not self.percent_per_day:

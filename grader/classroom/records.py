@@ -9,6 +9,14 @@ from grader.model.outcomes import Level
 from grader.model.report import LevelScore
 
 
+@dataclass(frozen=True)
+class RealName:
+    """A roster's name for a student whom the download knows by a login or a run of letters."""
+
+    student: str
+    name: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Course:
     """The assignment and the download, as of the latest run."""
@@ -21,6 +29,15 @@ class Course:
     layout: str
     strays: tuple[Leftover, ...]
     set_aside: tuple[Leftover, ...]
+    suite: str = ""
+    """A digest of the suite and its answers, when the whole class was last graded."""
+    late_options: str = ""
+    """The deadline and the rate of that run."""
+    starters: tuple[str, ...] = ()
+    """The `code_digest` of each starter file."""
+    real_names: tuple[RealName, ...] = ()
+    adding: tuple[str, ...] = ()
+    """The submissions of the latest run, if that was `--add`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +56,8 @@ class Enrolment:
     lateness: Lateness
     paths: tuple[str, ...] = ()
     """The files and folders that were graded, from the top of the download, as it names them."""
+    added_from: str = ""
+    """The path that `--add` was given."""
 
     @property
     def names(self) -> str:
@@ -71,6 +90,10 @@ class Summary:
     errors: tuple[str, ...]
     concerns: tuple[Concern, ...]
     comments: tuple[str, ...]
+    reasons: tuple[str, ...] = ()
+    """Of the adjustments, each with its points."""
+    code: tuple[str, ...] | None = None
+    """The `code_digest` of each source file. None where an earlier release made the summary."""
 
     @property
     def reviewed(self) -> bool:

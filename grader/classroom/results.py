@@ -44,12 +44,6 @@ class Results:
     def enrol(self, course: Course, enrolments: Mapping[str, Enrolment]) -> list[Record]:
         """Begin a run. Returns the submissions that the download no longer holds."""
         with self.transaction():
-            earlier = self.store.course()
-            if earlier and earlier.assignment != course.assignment:
-                raise GraderError(
-                    f"{self.folder} holds the results of {earlier.assignment}. "
-                    f"Choose another --out for {course.assignment}."
-                )
             before = self.store.records()
             self.store.remember_scores()
             self.store.enrol(course, enrolments)
@@ -91,10 +85,17 @@ class Results:
     def publish_class(self) -> None:
         """Write the gradebook and the class page."""
         with self.transaction():
-            course, records = self.course, self.store.records()
             require_replaceable(self.folder, guards.CLASS_STARTS)
-            write_whole(self.folder / PAGE, class_page.render(course, records, self.store).encode())
-            write_whole(self.folder / GRADEBOOK, gradebook.render(course, records).encode())
+            self.publish_page()
+            text = gradebook.render(self.course, self.store.records())
+            write_whole(self.folder / GRADEBOOK, text.encode())
+
+    def publish_page(self) -> None:
+        with self.transaction():
+            require_replaceable(self.folder, {PAGE: guards.CLASS_STARTS[PAGE]})
+            similar = guards.SIMILAR if (self.folder / guards.SIMILAR).is_file() else ""
+            page = class_page.render(self.course, self.store.records(), self.store, similar)
+            write_whole(self.folder / PAGE, page.encode())
 
     def _republish(self, number: int) -> None:
         # Read again, since a TA or a run may have changed it before the transaction began.
@@ -139,6 +140,14 @@ def open_results(folder: Path, create: bool = False) -> Iterator[Results]:
         )
     with database.connect(folder, create) as connection:
         yield Results(folder, connection)
+
+
+def refresh_class_page(folder: Path) -> None:
+    """Write the page again, as after `similar.html` was put beside it. Any other folder is left."""
+    if database.is_in(folder):
+        with open_results(folder) as results:
+            if results.store.course():
+                results.publish_page()
 
 
 def report_folders(enrolments: Iterable[Enrolment]) -> set[str]:

@@ -19,9 +19,12 @@ from grader.classroom.journal import BANK
 from grader.classroom.late import Lateness, LatePolicy
 from grader.classroom.records import Course, Enrolment, Member, Record
 from grader.classroom.results import Results, open_results, report_folders
+from grader.classroom.student_reports import code_digest
 from grader.classroom.task import Batch, Job, Setting, failure, require_confinement
 from grader.engine import levels_up_to
+from grader.intake.code import starter_files
 from grader.model.assignment import Assignment
+from grader.model.errors import GraderError
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +85,12 @@ def grade_class(
     )
     out.mkdir(parents=True, exist_ok=True)
     with database.sole_run(out), open_results(out, create=True) as results:
+        earlier = results.store.course()
+        if earlier and earlier.assignment != course.assignment:
+            raise GraderError(
+                f"{out} holds the results of {earlier.assignment}. "
+                f"Choose another --out for {course.assignment}."
+            )
         enrolments = _enrolments(download.handins, options.late)
         known = report_folders(record.enrolment for record in results.store.records())
         guards.require_own_reports(out, report_folders(enrolments.values()) - known, submissions)
@@ -91,8 +100,8 @@ def grade_class(
             graded = _collect(results, finished, len(jobs), options)
         results.refresh(results.store.records())
         with results.transaction():
-            results.publish_class()
             records, before = results.store.records(), results.store.finish()
+            results.publish_class()
     return GradedClass(
         title=course.title,
         layout=layout,
@@ -113,6 +122,9 @@ def _course(assignment: Assignment, options: Options, layout: str, download: Dow
         layout=layout,
         strays=tuple(download.strays),
         set_aside=tuple(download.set_aside),
+        suite=_digest(_suite(assignment)),
+        late_options=options.late.options if options.late else "",
+        starters=tuple(code_digest(file.text) for file in starter_files(assignment)),
     )
 
 

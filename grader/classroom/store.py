@@ -27,6 +27,9 @@ class Store:
         row = self._run("SELECT json FROM course").fetchone()
         return codec.loads(Course, row["json"]) if row else None
 
+    def save_course(self, course: Course) -> None:
+        self._run("UPDATE course SET json = ?", (codec.dumps(course),))
+
     def enrol(self, course: Course, enrolments: Mapping[str, Enrolment]) -> None:
         """Whoever is missing from a later download keeps their outcomes and marks, unseen."""
         self._run("DELETE FROM course")

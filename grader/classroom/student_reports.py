@@ -6,10 +6,11 @@ from decimal import Decimal
 
 from grader.classroom import codec
 from grader.classroom.records import Concern, Member, StoredCause, Summary
+from grader.intake.code import essence
 from grader.kinds import kind_of
 from grader.model.marks import Comment, Marks
 from grader.model.outcomes import Location, Outcomes, Status
-from grader.model.report import Cause, Report
+from grader.model.report import Adjustment, Cause, LevelScore, Report, format_points
 from grader.redaction import redact
 from grader.render import difference, text, wording
 from grader.scoring import score
@@ -74,7 +75,19 @@ def _summary(report: Report, marks: Marks) -> Summary:
         errors=tuple(map(_short, wording.grader_errors(report))),
         concerns=(concern,) if concern else (),
         comments=tuple(_comment(report, comment) for comment in report.comments),
+        reasons=tuple(map(_reason, report.adjustments)),
+        code=tuple(code_digest(one.text) for one in report.subject.sources if one.text.strip()),
     )
+
+
+def code_digest(code: str) -> str:
+    """Blind to line ends, blank lines and spaces at the end of a line."""
+    return hashlib.sha256(essence(code).encode(errors="replace")).hexdigest()[:32]
+
+
+def _reason(adjustment: Adjustment) -> str:
+    rate = f" ({adjustment.rate})" if adjustment.rate else ""
+    return _short(f"{wording.signed(adjustment.points)}{rate}: {adjustment.reason}")
 
 
 def _concern(report: Report) -> Concern | None:
@@ -89,7 +102,22 @@ def _concern(report: Report) -> Concern | None:
         return Concern("Could not be graded", _short(wording.detail(first)))
     if first and wording.before_adjustments(report) < _LOW_SHARE * wording.checkable(report):
         return Concern("Under a quarter of the points", _short(first.summary))
-    return None
+    return _stopped(report)
+
+
+def _stopped(report: Report) -> Concern | None:
+    """Levels of style are left out, since half a program may be tidy."""
+    tested = {one.check.level for one in report.checks if kind_of(one.check).behaviour}
+    levels = [one for one in report.levels if one.name in tested and wording.checkable(one)]
+    undone: list[LevelScore] = []
+    while levels and levels[-1].score < _LOW_SHARE * wording.checkable(levels[-1]):
+        undone.insert(0, levels.pop())
+    if not (levels and undone):
+        return None
+    earned = format_points(sum((level.score for level in undone), Decimal(0)))
+    possible = wording.counted(sum(map(wording.checkable, undone), Decimal(0)), "point")
+    names = ", ".join(level.name for level in undone)
+    return Concern("Stopped early", f"After {levels[-1].name}: {earned} of {possible} in {names}")
 
 
 def _symptom(report: Report, cause: Cause) -> StoredCause:

@@ -26,6 +26,8 @@ class Adjustment:
     points: Decimal
     reason: str
     by: str = ""
+    rate: str = ""
+    """How a penalty was worked out, such as `25% of 8`."""
 
 
 @dataclass(frozen=True, kw_only=True)

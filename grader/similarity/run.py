@@ -9,7 +9,7 @@ from pathlib import Path
 from grader.classroom import database
 from grader.classroom.files import write_whole
 from grader.classroom.guards import STUDENTS
-from grader.classroom.results import open_results
+from grader.classroom.results import refresh_class_page
 from grader.classroom.sheet import as_text
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
@@ -69,10 +69,7 @@ def find_similar(
     text = page.render(title, gathered, comparison, knows_starter=assignment is not None)
     write_whole(real(out) / PAIRS, _sheet(comparison.pairs).encode())
     write_whole(real(out) / PAGE, text.encode())
-    if database.is_in(out):
-        with open_results(out) as results:
-            if results.store.course():
-                results.publish_class()
+    refresh_class_page(out)
     return SimilarWork(
         pairs=tuple(comparison.pairs),
         compared=compared,
