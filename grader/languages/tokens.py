@@ -2,29 +2,25 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from grader.languages.lexers import language_name, lexemes
-
-
-class Token(NamedTuple):
-    kind: str
-    """comment, text, number, keyword, name or sign."""
-    shape: str
-    """The same for all names, for all texts, and for spellings that mean much the same."""
-    text: str
-    line: int
+from grader.languages.rewrites import Token, normalized, without_idle
 
 
 class Tokens(NamedTuple):
-    code: list[Token]
-    comments: list[Token]
+    sections: list[list[Token]]
+    """The code, cut between functions, so that their order does not matter."""
+    asides: list[Token]
+    """Comments, and values that are stored and never read."""
     language: str
 
 
-# What can be added or left out with little thought.
-_DROPPED = "{ } ; : public private protected static final const let var inline unsigned signed pass"
 _ALIKE = {
+    # What can be added or left out with little thought.
+    "": "public private protected static final const let var inline unsigned signed",
     "type": "int long short byte float double char bool boolean size_t auto void",
     "loop": "for while",
     "<": "> <= >=",
@@ -37,55 +33,51 @@ _ALIKE = {
     "false": "False",
     "null": "None NULL nullptr nil undefined",
 }
-_SHAPES = dict.fromkeys(_DROPPED.split(), "") | {
-    word: shape for shape, words in _ALIKE.items() for word in words.split()
-}
-_SELF = ("self", "this")
-_ARITHMETIC = ("+", "-", "*", "/", "%", "//")
-_LONGEST_TARGET = 8
+_SHAPES = {word: shape for shape, words in _ALIKE.items() for word in words.split()}
+_PUNCTUATION = {"{", "}", ";", ":", "pass"}
+_DEFINES = {"def", "class", "function", "fn", "func", "fun", "sub"}
 
 
 def tokens(name: str, text: str) -> Tokens:
-    """`name` tells the language. `x++`, `++x`, `x += 1` and `x = x + 1` come out the same."""
+    """`name` tells the language."""
     starts = [0, *(found.end() for found in re.finditer("\n", text))]
-    code: list[Token] = []
-    comments = []
+    indents = [0, *(len(line) - len(line.lstrip()) for line in text.split("\n"))]
+    code, comments = [], []
     for kind, characters, offset in lexemes(name, text):
-        line = bisect_right(starts, offset)
-        if kind == "comment":
-            comments.append(Token(kind, kind, characters, line))
-            continue
         shape = _SHAPES.get(characters, characters) if kind in ("sign", "keyword") else kind
-        if shape == "." and code and code[-1].text in _SELF:
-            code.pop()
-        elif shape in ("++", "--"):
-            sign = f"{shape[0]}="
-            step = [Token(kind, sign, sign, line), Token("number", "number", "1", line)]
-            follows = text[max(0, offset - 40) : offset].rstrip(" ")[-1:]
-            if follows.isalnum() or follows in ("]", "_") or not _starts_name(text, offset + 2):
-                code += step
-            else:
-                code.append(Token("prefix", sign, sign, line))
-        elif kind == "name" and code and code[-1].kind == "prefix" and characters not in _SELF:
-            step = [code.pop()._replace(kind="sign"), Token("number", "number", "1", line)]
-            code += [Token(kind, shape, characters, line), *step]
-        elif shape in _ARITHMETIC and (size := _repeated_target(code)):
-            code[-size - 1 :] = [Token(kind, f"{shape}=", f"{shape}=", line)]
-        elif shape == "if" and code and code[-1].shape == "else" and code[-1].line == line:
-            code[-1] = Token(kind, "elif", "elif", line)
+        if kind == "comment":
+            comments.append(Token(kind, shape, characters, bisect_right(starts, offset)))
         elif shape:
-            code.append(Token(kind, shape, characters, line))
-    return Tokens(code, comments, language_name(name, text))
+            code.append(Token(kind, shape, characters, bisect_right(starts, offset)))
+    code, idle = without_idle(code)
+    sections = (
+        [token for token in normalized(section, indents) if token.shape not in _PUNCTUATION]
+        for section in _sections(code)
+    )
+    return Tokens([*filter(None, sections)], comments + idle, language_name(name, text))
 
 
-def _starts_name(text: str, offset: int) -> bool:
-    return text[offset : offset + 40].lstrip(" ")[:1].isidentifier()
-
-
-def _repeated_target(code: list[Token]) -> int:
-    """The number of tokens in `x`, where the code ends in `x = x`."""
-    for size in range(1, min(_LONGEST_TARGET, (len(code) - 1) // 2) + 1):
-        if code[-size - 1].shape == "=":
-            before, after = code[-2 * size - 1 : -size - 1], code[-size:]
-            return size if [one.text for one in before] == [one.text for one in after] else 0
-    return 0
+def _sections(code: list[Token]) -> Iterator[list[Token]]:
+    """Cuts before a word such as `def`, and around `name(...) {...}`."""
+    cuts = {0, len(code)}
+    statement = 0
+    opened: list[int] = []
+    before_bracket = ""
+    is_function: list[bool] = []
+    for at, (_, shape, _, _) in enumerate(code):
+        if shape in _DEFINES:
+            cuts.add(at)
+        elif shape == "(":
+            opened.append(at)
+        elif shape == ")" and opened:
+            before_bracket = code[opened.pop() - 1].shape
+        elif shape in ("{", "}", ";") and not opened:
+            if shape == "{":
+                ends_head = code[at - 1].shape in ("name", "type", ")")
+                is_function.append(before_bracket == "name" and ends_head)
+                if is_function[-1]:
+                    cuts.add(statement)
+            elif shape == "}" and is_function and is_function.pop():
+                cuts.add(at + 1)
+            statement, before_bracket = at + 1, ""
+    return (code[start:end] for start, end in pairwise(sorted(cuts)))

@@ -128,7 +128,8 @@ class _Index:
 
 
 def _main_language(files: Sequence[Tokens]) -> str:
-    return max(((len(file.code), file.language) for file in files), default=(0, ""))[1]
+    sizes = ((sum(map(len, file.sections)), file.language) for file in files)
+    return max(sizes, default=(0, ""))[1]
 
 
 def _teams(works: Sequence[Work]) -> list[int]:

@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sized
 from heapq import heapify, heappop, heappush
+from itertools import chain
 from typing import NamedTuple
 
-from grader.languages.tokens import Token, tokens
+from grader.languages.rewrites import Token
+from grader.languages.tokens import tokens
 from grader.similarity.fingerprints import (
     LONG_RUN,
     Aspect,
@@ -43,17 +45,18 @@ class Reading:
     def __init__(self, work: Work) -> None:
         self.places: list[tuple[str, int]] = []
         self.runs: list[int | None] = []
-        """The run that starts at each token. None where its file ends too soon."""
+        """The run that starts at each token. None where its section ends too soon."""
         self.things: dict[_Thing, tuple[str, Lines | None]] = {}
         for wrong in work.wrong_answers:
             thing = _Thing("wrong answer", Aspect.MISTAKES, of_mistake(wrong))
             self.things[thing] = (f"{wrong.check}: {wrong.answer}", None)
         for file in work.files:
-            code, comments, _ = tokens(file.name, file.text)
-            self.places += [(file.name, token.line) for token in code]
-            self.runs += runs(shapes_of(code), LONG_RUN)
-            self.runs += [None] * (len(self.places) - len(self.runs))
-            for token in (*comments, *code):
+            sections, asides, _ = tokens(file.name, file.text)
+            for code in sections:
+                self.places += [(file.name, token.line) for token in code]
+                self.runs += runs(shapes_of(code), LONG_RUN)
+                self.runs += [None] * (len(self.places) - len(self.runs))
+            for token in chain(asides, *sections):
                 for thing in _things(token):
                     if thing not in self.things:
                         last = token.line + token.text.rstrip().count("\n")
@@ -61,8 +64,8 @@ class Reading:
                         self.things[thing] = (token.text.strip(), lines)
 
     def lines(self, start: int, size: int) -> Lines:
-        file, first = self.places[start]
-        return Lines(file, first, self.places[start + size - 1][1])
+        places = self.places[start : start + size]
+        return Lines(*min(places), max(places)[1])
 
 
 def _things(token: Token) -> list[_Thing]:

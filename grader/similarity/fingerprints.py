@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import chain
 from zlib import crc32
 
-from grader.languages.tokens import Token, Tokens
+from grader.languages.rewrites import Token
+from grader.languages.tokens import Tokens
 from grader.similarity.works import WrongAnswer
 
 LONG_RUN = 8
@@ -34,17 +36,19 @@ Fingerprints = dict[Aspect, set[int]]
 def fingerprints(files: Iterable[Tokens], wrong: Iterable[WrongAnswer] = ()) -> Fingerprints:
     prints: Fingerprints = {aspect: set() for aspect in Aspect}
     prints[Aspect.MISTAKES].update(map(of_mistake, wrong))
-    for code, comments, _ in files:
-        shapes = shapes_of(code)
-        prints[Aspect.STRUCTURE].update(
-            runs(shapes, _SHORT_RUN), runs(shapes, LONG_RUN), _uses(code, shapes)
-        )
-        words = [of_word(token.text) for token in code]
-        prints[Aspect.SPELLING].update(words, runs(words, _SPELT_RUN))
-        for token in (*comments, *(token for token in code if token.kind == "text")):
-            prints[Aspect.PROSE].update(of_prose(token))
-        for number in {token.text for token in code if token.kind == "number"}:
-            prints[Aspect.CONSTANTS].update(of_constant(number))
+    for sections, asides, _ in files:
+        for code in sections:
+            shapes = shapes_of(code)
+            prints[Aspect.STRUCTURE].update(
+                runs(shapes, _SHORT_RUN), runs(shapes, LONG_RUN), _uses(code, shapes)
+            )
+            words = [of_word(token.text) for token in code]
+            prints[Aspect.SPELLING].update(words, runs(words, _SPELT_RUN))
+        for token in chain(asides, *sections):
+            if token.kind in ("comment", "text"):
+                prints[Aspect.PROSE].update(of_prose(token))
+            elif token.kind == "number" and len(token.text) >= _ODD_DIGITS:
+                prints[Aspect.CONSTANTS].update(of_constant(token.text))
     return prints
 
 

@@ -44,7 +44,8 @@ class Weights:
 def _weigh(prints: Sequence[Collection[int]]) -> dict[int, int]:
     common = max(_NEVER_COMMON, len(prints) * _COMMON_SHARE)
     by_others = [
-        round(FULL * max(0, 1 - math.log(others or 1, common))) for others in range(len(prints))
+        round(FULL * math.sqrt(max(0, 1 - math.log(others or 1, common))))
+        for others in range(len(prints))
     ]
     counts = Counter(chain.from_iterable(prints))
     return {one: by_others[count - 1] for one, count in counts.items() if count > 1}
