@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -65,10 +66,18 @@ def grade(
     late_penalty: float | None = None,
     extensions: StrPath | None = None,
     allow_unconfined: bool = False,
+    add: bool = False,
+    students: str | Sequence[str] = (),
+    roster: StrPath | None = None,
+    confirm: Callable[[str], bool] = lambda loss: True,
     on_warning: Callable[[str], None] = warnings.warn,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> "GradedClass":
-    """Grade a download or a folder of submissions, and write the results to `out`."""
+    """Grade a download or a folder of submissions, and write the results to `out`.
+
+    `add` keeps the class that is there, and `students` then says whose the work is. Without `add`,
+    `confirm` is asked before most of a class is dropped. `roster` is a sheet with real names.
+    """
     from grader.classroom import downloads, late, run
 
     options = run.Options(
@@ -78,6 +87,10 @@ def grade(
         jobs=_jobs(jobs),
         scheduler=scheduler,
         allow_unconfined=allow_unconfined,
+        add=add,
+        students=(students,) if isinstance(students, str) else tuple(students),
+        roster=_found(roster) if roster else None,
+        confirm=confirm,
         on_warning=on_warning,
         on_progress=on_progress,
     )
@@ -141,7 +154,12 @@ def export(
             student_copy=opened.student_copy,
             feedback=archive,
         )
-        return sheets.export(course, records, platform, roster, Path(out), options)
+        exported = sheets.export(course, records, platform, roster, Path(out), options)
+    if platform == course.layout == "canvas":
+        # The sheet is written, also where the results cannot be.
+        with suppress(GraderError, OSError), open_results(Path(results)) as opened:
+            opened.learn_names(roster)
+    return exported
 
 
 def new(

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
-from grader.classroom import class_page, database, gradebook, guards
+from grader.classroom import class_page, database, gradebook, guards, real_names
 from grader.classroom.files import write_whole
 from grader.classroom.guards import GRADEBOOK, PAGE
 from grader.classroom.journal import BANK, Journal
@@ -96,6 +96,16 @@ class Results:
             similar = guards.SIMILAR if (self.folder / guards.SIMILAR).is_file() else ""
             page = class_page.render(self.course, self.store.records(), self.store, similar)
             write_whole(self.folder / PAGE, page.encode())
+
+    def learn_names(self, roster: Path) -> None:
+        """Put the real names of a platform's sheet on the class page."""
+        with self.transaction():
+            course = self.course
+            members = (member for member, _ in gradebook.students(self.store.records()))
+            named = real_names.applied(course, members, real_names.read(roster, course.layout))
+            if named != course:
+                self.store.save_course(named)
+                self.publish_page()
 
     def _republish(self, number: int) -> None:
         # Read again, since a TA or a run may have changed it before the transaction began.

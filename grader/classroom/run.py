@@ -1,17 +1,18 @@
 """One run of `grader grade`: find what changed, have it graded, and publish the class."""
 
 import hashlib
+import os
 import sys
 from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
 
 from grader import answers, intake
 from grader.cache import grader_sha256
-from grader.classroom import database, downloads, guards, pool, worker
+from grader.classroom import additions, database, downloads, guards, pool, real_names, worker
 from grader.classroom.downloads.handins import Download, Handin
 from grader.classroom.downloads.listing import Listing
 from grader.classroom.files import folder_names
@@ -19,10 +20,12 @@ from grader.classroom.journal import BANK
 from grader.classroom.late import Lateness, LatePolicy
 from grader.classroom.records import Course, Enrolment, Member, Record
 from grader.classroom.results import Results, open_results, report_folders
+from grader.classroom.sheet import id_key
 from grader.classroom.student_reports import code_digest
 from grader.classroom.task import Batch, Job, Setting, failure, require_confinement
 from grader.engine import levels_up_to
 from grader.intake.code import starter_files
+from grader.intake.entries import portable_name
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 
@@ -35,6 +38,12 @@ class Options:
     jobs: int | None = None
     scheduler: str | None = None
     allow_unconfined: bool = False
+    add: bool = False
+    students: tuple[str, ...] = ()
+    """Whose the added work is, where its name does not say."""
+    roster: Path | None = None
+    confirm: Callable[[str], bool] = lambda loss: True
+    """Asked before most of a class is dropped."""
     on_warning: Callable[[str], None] = lambda message: None
     on_progress: Callable[[int, int], None] = lambda done, total: None
 
@@ -62,6 +71,21 @@ class GradedClass:
     gone: tuple[Grade, ...]
     """In the last download, but not in this one."""
     strays: tuple[str, ...]
+    added: tuple[Grade, ...] = ()
+    """With `add`: of students who were not in the class."""
+    replaced: tuple[Grade, ...] = ()
+    """With `add`: of students who had other work in it."""
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """The class as it is to be, and the download that holds the work to grade."""
+
+    course: Course
+    enrolments: dict[str, Enrolment]
+    listing: Listing
+    download: Download
+    names: dict[str, str]
 
 
 def grade_class(
@@ -70,46 +94,175 @@ def grade_class(
     """Each result is saved as it comes, so a run that is stopped loses only what was under way."""
     guards.require_own_folder(out, submissions)
     levels_up_to(assignment, options.level)
+    if options.students and not options.add:
+        raise GraderError("--student says whose work --add is given. Give both, or neither.")
     if not options.scheduler:
         require_confinement(options.allow_unconfined)
+    if options.add:
+        return _add(assignment, submissions, out, options)
     layout, listing, download = downloads.read(submissions, out, options.layout)
-    if options.late:
-        for doubt in options.late.doubts(download.handins, reads_git=bool(assignment.repository)):
-            options.on_warning(doubt)
+    _doubt_lateness(assignment, download.handins, options.late, options)
+    names = real_names.read(options.roster, layout) if options.roster else {}
     course = _course(assignment, options, layout, download)
+    out.mkdir(parents=True, exist_ok=True)
+    with database.sole_run(out), open_results(out, create=True) as results:
+        if earlier := results.store.course():
+            _require_same_assignment(earlier, course, out)
+            if earlier.layout == layout:
+                course = replace(course, real_names=earlier.real_names)
+        enrolments = _enrolments(download.handins, options.late)
+        _confirm_losses(results.store.records(), enrolments, submissions, options)
+        plan = _Plan(course, enrolments, listing, download, names)
+        return _carry_out(plan, assignment, submissions, results, options)
+
+
+def _add(assignment: Assignment, submissions: Path, out: Path, options: Options) -> GradedClass:
+    """The rest of the class keeps its scores, its lateness and its place."""
+    if not database.is_in(out):
+        raise GraderError(
+            f"{out} holds no graded class to add to. Check --out, or leave out --add."
+        )
+    with database.sole_run(out), open_results(out) as results:
+        earlier, records = results.course, results.store.records()
+        options = replace(options, level=options.level or earlier.last_level)
+        current = _course(assignment, options, earlier.layout, Download())
+        _require_same_assignment(earlier, current, out)
+        additions.require_same_scale(earlier, current, out)
+        listing, download = additions.Additions(assignment, earlier, records).read(
+            submissions, out, options.layout, options.students
+        )
+        adding = tuple(handin.id for handin in download.handins)
+        if not results.store.is_finished() and not set() < set(earlier.adding) <= set(adding):
+            command = "`grader grade --add`" if earlier.adding else "`grader grade`"
+            raise GraderError(f"The last {command} in {out} did not finish. Run it again first.")
+        for doubt in additions.doubts(earlier, current):
+            options.on_warning(doubt)
+        enrolments = _with_additions(records, download.handins, submissions, options)
+        if late := options.late:
+            # The same sheet holds the extensions of the rest of the class.
+            rest = (m for one, e in enrolments.items() if one not in adding for m in e.members)
+            theirs = {id_key(key) for member in rest for key in (member.id, *member.aliases)}
+            own = {key: each for key, each in late.extensions.items() if key not in theirs}
+            _doubt_lateness(assignment, download.handins, replace(late, extensions=own), options)
+        names = real_names.read(options.roster, earlier.layout) if options.roster else {}
+        course = replace(
+            earlier,
+            adding=adding,
+            starters=tuple(dict.fromkeys((*earlier.starters, *current.starters))),
+            strays=tuple(dict.fromkeys((*earlier.strays, *download.strays))),
+            set_aside=tuple(dict.fromkeys((*earlier.set_aside, *download.set_aside))),
+        )
+        plan = _Plan(course, enrolments, listing, download, names)
+        return _carry_out(plan, assignment, submissions, results, options)
+
+
+def _carry_out(
+    plan: _Plan, assignment: Assignment, submissions: Path, results: Results, options: Options
+) -> GradedClass:
     setting = Setting(
         assignment=assignment,
         level=options.level,
-        download=listing.root,
+        download=plan.listing.root,
         allow_unconfined=options.allow_unconfined,
     )
-    out.mkdir(parents=True, exist_ok=True)
-    with database.sole_run(out), open_results(out, create=True) as results:
-        earlier = results.store.course()
-        if earlier and earlier.assignment != course.assignment:
-            raise GraderError(
-                f"{out} holds the results of {earlier.assignment}. "
-                f"Choose another --out for {course.assignment}."
-            )
-        enrolments = _enrolments(download.handins, options.late)
-        known = report_folders(record.enrolment for record in results.store.records())
-        guards.require_own_reports(out, report_folders(enrolments.values()) - known, submissions)
-        gone = results.enrol(course, enrolments)
-        jobs = _jobs(results, setting, listing, download.handins, options.late)
-        with closing(_start(setting, jobs, listing, options)) as finished:
-            graded = _collect(results, finished, len(jobs), options)
-        results.refresh(results.store.records())
-        with results.transaction():
-            records, before = results.store.records(), results.store.finish()
-            results.publish_class()
+    earlier = results.store.records()
+    known = report_folders(record.enrolment for record in earlier)
+    new_folders = report_folders(plan.enrolments.values()) - known
+    guards.require_own_reports(results.folder, new_folders, submissions)
+    members = [member for each in plan.enrolments.values() for member in each.members]
+    course = real_names.applied(plan.course, members, plan.names)
+    names = {each.student: each.name for each in course.real_names}
+    if options.roster and (nameless := [one.id for one in members if one.id not in names]):
+        options.on_warning(
+            f"{options.roster} gives no single name for {len(nameless)} of the {len(members)} "
+            f"students, such as {nameless[0]}."
+        )
+    gone = results.enrol(course, plan.enrolments)
+    jobs = _jobs(results, setting, plan.listing, plan.download.handins, options.late)
+    with closing(_start(setting, jobs, plan.listing, options)) as finished:
+        graded = _collect(results, finished, len(jobs), options)
+    results.refresh(results.store.records())
+    with results.transaction():
+        records, before = results.store.records(), results.store.finish()
+        results.publish_class()
+    grades = {record.id: _grade(record, before.get(record.id), names) for record in records}
+    had_work = {member.id for record in earlier for member in record.enrolment.members}
+    present = {member.id for member in members}
     return GradedClass(
         title=course.title,
-        layout=layout,
-        grades=tuple(_grade(record, before.get(record.id)) for record in records),
+        layout=course.layout,
+        grades=tuple(grades.values()),
         graded=graded,
-        gone=tuple(_grade(record, None) for record in gone),
-        strays=tuple(f"{stray.name}: {stray.reason}" for stray in course.strays),
+        gone=tuple(
+            _grade(record, None, names)
+            for record in gone
+            if any(member.id not in present for member in record.enrolment.members)
+        ),
+        strays=tuple(f"{stray.name}: {stray.reason}" for stray in plan.download.strays),
+        added=tuple(grades[one] for one in course.adding if one not in had_work),
+        replaced=tuple(grades[one] for one in course.adding if one in had_work),
     )
+
+
+def _require_same_assignment(earlier: Course, course: Course, out: Path) -> None:
+    if earlier.assignment != course.assignment:
+        raise GraderError(
+            f"{out} holds the results of {earlier.assignment}. "
+            f"Choose another --out for {course.assignment}."
+        )
+
+
+def _doubt_lateness(
+    assignment: Assignment, handins: list[Handin], late: LatePolicy | None, options: Options
+) -> None:
+    for doubt in late.doubts(handins, reads_git=bool(assignment.repository)) if late else ():
+        options.on_warning(doubt)
+
+
+def _confirm_losses(
+    records: list[Record], enrolments: Mapping[str, Enrolment], submissions: Path, options: Options
+) -> None:
+    """Before a run drops most of the class, or work that was added to it."""
+    before = {member.id for record in records for member in record.enrolment.members}
+    lost = before - {member.id for each in enrolments.values() for member in each.members}
+    if 2 * len(lost) > len(before) and not options.confirm(
+        f"{submissions} lacks {len(lost)} of the {len(before)} students in the gradebook, who "
+        "would leave it. To keep them and grade only this work, use --add."
+    ):
+        raise GraderError("Nothing was changed.")
+    for record in records:
+        if path := record.enrolment.added_from:
+            fate = "takes its place" if record.id in enrolments else "lacks it"
+            options.on_warning(
+                f"The work of {record.enrolment.names} was added from {path}, and {submissions} "
+                f"{fate}. If the added work should count, --add it again."
+            )
+
+
+def _with_additions(
+    records: list[Record], handins: list[Handin], submissions: Path, options: Options
+) -> dict[str, Enrolment]:
+    before = {record.id: record.enrolment for record in records}
+    given = {student.id for handin in handins for student in handin.students}
+    enrolments = {
+        submission: enrolment
+        for submission, enrolment in before.items()
+        if given.isdisjoint(member.id for member in enrolment.members)
+    }
+    source = portable_name(os.path.abspath(submissions))
+    for submission, enrolment in _enrolments(handins, options.late).items():
+        # A platform takes feedback back under the names of its own download.
+        paths = (before[submission].paths if submission in before else ()) + enrolment.paths
+        enrolments[submission] = replace(
+            enrolment, added_from=source, paths=tuple(dict.fromkeys(paths))
+        )
+    folders = folder_names(member.id for each in enrolments.values() for member in each.members)
+    return {
+        submission: replace(
+            each, members=tuple(replace(one, folder=folders[one.id]) for one in each.members)
+        )
+        for submission, each in enrolments.items()
+    }
 
 
 def _course(assignment: Assignment, options: Options, layout: str, download: Download) -> Course:
@@ -209,10 +362,10 @@ def _collect(results: Results, finished: Iterable[Batch], total: int, options: O
     return graded
 
 
-def _grade(record: Record, before: Decimal | None) -> Grade:
+def _grade(record: Record, before: Decimal | None, names: Mapping[str, str]) -> Grade:
     summary = record.summary
     return Grade(
-        students={member.id: member.name for member in record.enrolment.members},
+        students={one.id: names.get(one.id, one.name) for one in record.enrolment.members},
         score=summary.score if summary else None,
         pending=summary.pending if summary else None,
         moved_from=before if summary and before != summary.score else None,

@@ -33,6 +33,21 @@ _LONGEST_LIST = 20
     type=click.Path(file_okay=False, path_type=Path),
     help="The folder for the results. Give the same one again to carry on or to regrade.",
 )
+@click.option(
+    "--add", is_flag=True, help="Add or replace the students given, and keep the rest of the class."
+)
+@click.option(
+    "--student",
+    "students",
+    multiple=True,
+    metavar="ID",
+    help="With --add: whose work it is, where its name does not say. Repeat it for a group.",
+)
+@click.option(
+    "--roster",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A sheet with the students' real names, such as Canvas's gradebook.",
+)
 @click.option("--jobs", type=click.IntRange(min=1), help="How many at once. [default: all cores]")
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on the Dask cluster at this address.")
 @click.option("--level", metavar="LEVEL", help="Stop after this level, such as L2.")
@@ -59,7 +74,7 @@ def command(assignment: str, submissions: Path, out: Path, **choices: Any) -> No
 
     ASSIGNMENT is a bundled name or a folder with an assignment.yaml. SUBMISSIONS is the download
     of Canvas, Moodle, Gradescope, Blackboard or D2L, or a folder with a file, a folder, a zip or
-    a git clone for each student.
+    a git clone for each student. With --add, it may also be one student's file, folder or zip.
 
     The exit status is 0 whatever the scores, and 2 if the grader could not run some check.
     """
@@ -67,7 +82,9 @@ def command(assignment: str, submissions: Path, out: Path, **choices: Any) -> No
     try:
         with Terminal() as terminal:
             choices |= {"on_warning": terminal.warn, "on_progress": terminal.progress}
-            run = grader.grade(load(assignment), submissions, out, **choices)
+            run = grader.grade(
+                load(assignment), submissions, out, confirm=terminal.confirm, **choices
+            )
     except KeyboardInterrupt:
         click.echo("\nStopped. What was graded is saved: the same command carries on.", err=True)
         sys.exit(_INTERRUPTED)
@@ -97,6 +114,16 @@ class Terminal(ExitStack):
     def warn(self, message: str) -> None:
         click.echo(visible(message), err=True)
 
+    def confirm(self, loss: str) -> bool:
+        """A script has nobody to ask, and carries on."""
+        self.warn(loss)
+        if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+            return True
+        try:
+            return click.confirm("Drop them?", default=False, err=True)
+        except click.Abort:
+            return False
+
     def progress(self, done: int, total: int) -> None:
         if not total:
             return
@@ -115,9 +142,12 @@ def _account(run: grader.GradedClass, out: Path) -> Iterator[str]:
     total = len(run.grades)
     source = "the folder" if run.layout == PLAIN else f"the {run.layout.title()} download"
     yield (
-        f"{run.title}: {counted(total, 'submission')} in {source}, "
+        f"{run.title}: {counted(total, 'submission')} in "
+        f"{'the class' if run.added or run.replaced else source}, "
         f"{run.graded} graded, {total - run.graded} unchanged."
     )
+    yield from _listed("New in the class", list(map(_with_score, run.added)))
+    yield from _listed("In place of their earlier work", list(map(_with_score, run.replaced)))
     moves = [
         f"{_who(one)}: {format_points(one.moved_from)} -> {format_points(one.score)}"
         for one in run.grades
@@ -137,6 +167,11 @@ def _account(run: grader.GradedClass, out: Path) -> Iterator[str]:
 
 def _who(grade: grader.Grade) -> str:
     return ", ".join(id if name == id else f"{name} ({id})" for id, name in grade.students.items())
+
+
+def _with_score(grade: grader.Grade) -> str:
+    pending = f", and {format_points(grade.pending)} pending" if grade.pending else ""
+    return f"{_who(grade)}: {counted(grade.score or 0, 'point')}{pending}"
 
 
 def _listed(heading: str, lines: Sequence[str], limit: int = _LONGEST_LIST) -> Iterator[str]:

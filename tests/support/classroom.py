@@ -67,7 +67,7 @@ def start(*args, **popen):
     return subprocess.Popen(
         [sys.executable, "-m", "grader", "grade", *map(os.fspath, args)],
         stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
+        stderr=popen.pop("stderr", subprocess.PIPE),
         encoding="utf-8",
         start_new_session=True,
         # A shell's background job ignores Ctrl-C, and so would all that it starts.

@@ -27,6 +27,10 @@ LAYOUTS = (*PLATFORMS, PLAIN)
 _DEEPEST_WRAPPING = 3
 
 
+class NoSubmissions(GraderError):
+    """Nothing in a folder or zip is anyone's work."""
+
+
 def read(path: Path, out: Path, layout: str | None = None) -> tuple[str, Listing, Download]:
     """Sort a folder or a zip, leaving out the output folder if that lies in it."""
     listing = open_listing(path.resolve())
@@ -39,7 +43,7 @@ def read(path: Path, out: Path, layout: str | None = None) -> tuple[str, Listing
         found = PLAIN, listing, plain.read(listing, items)
     if found is None or not found[2].handins:
         kind = f"{layout} submissions" if layout in PLATFORMS else "submissions"
-        raise GraderError(
+        raise NoSubmissions(
             f"{path} holds no {kind}. Give the platform's download, or a folder with a file, "
             "a folder or a zip for each student."
         )

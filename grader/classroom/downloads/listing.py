@@ -120,7 +120,8 @@ def open_listing(root: Path) -> Listing:
     except Refused as error:
         raise GraderError(
             f"{root} is neither a folder nor a complete zip. Give the platform's download or a "
-            "folder of submissions. For one submission, use `grader check`."
+            "folder of submissions. For one submission, use `grader check`, or --add to put "
+            "it into a graded class."
         ) from error
 
 
