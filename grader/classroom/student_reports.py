@@ -112,12 +112,14 @@ def _stopped(report: Report) -> Concern | None:
     undone: list[LevelScore] = []
     while levels and levels[-1].score < _LOW_SHARE * wording.checkable(levels[-1]):
         undone.insert(0, levels.pop())
-    if not (levels and undone):
+    # Failing that, a level that only asks for the right signatures is as far as the work got.
+    reached = levels or (report.levels[: report.levels.index(undone[0])] if undone else ())
+    if not (reached and undone):
         return None
     earned = format_points(sum((level.score for level in undone), Decimal(0)))
     possible = wording.counted(sum(map(wording.checkable, undone), Decimal(0)), "point")
     names = ", ".join(level.name for level in undone)
-    return Concern("Stopped early", f"After {levels[-1].name}: {earned} of {possible} in {names}")
+    return Concern("Stopped early", f"After {reached[-1].name}: {earned} of {possible} in {names}")
 
 
 def _symptom(report: Report, cause: Cause) -> StoredCause:
