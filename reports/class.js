@@ -46,7 +46,7 @@ function show() {
 }
 
 function amount(text) {
-  const number = parseFloat(text.replace("−", "-"));
+  const number = parseFloat(text);
   return Number.isNaN(number) ? -Infinity : number;
 }
 
