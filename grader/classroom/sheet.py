@@ -15,13 +15,26 @@ _BYTE_ORDER_MARKS = ("\ufeff", "ï»¿")
 """The second is UTF-8's, left in a sheet that was saved again as cp1252."""
 _SEPARATORS = ",;\t|"
 _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?(?:[eE][+-]?\d\d?)?")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,. '’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 _FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d.,%\s-]*$))")
 
 
-def number(text: str) -> Decimal | None:
-    """Reads a decimal point or a decimal comma."""
+def readings(text: str) -> dict[str, Decimal]:
+    """What a number is worth under each decimal mark that fits it. `1,000` is 1 or 1000."""
     text = unicodedata.normalize("NFKC", text).strip()
-    return Decimal(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+    found = {}
+    grouped = _GROUPED.fullmatch(text)
+    for mark, other in (".,", ",."):
+        bare = text.replace(grouped[1], "") if grouped and grouped[1] != mark else text
+        if other not in bare and _NUMBER.fullmatch(bare):
+            found[mark] = Decimal(bare.replace(",", "."))
+    return found
+
+
+def number(text: str) -> Decimal | None:
+    """Reads a decimal point or comma, and thousands. None if that leaves two values."""
+    values = set(readings(text).values())
+    return values.pop() if len(values) == 1 else None
 
 
 def as_text(value: str) -> str:
@@ -88,11 +101,14 @@ class Sheet:
     @property
     def decimal_mark(self) -> str:
         """The one that the sheet's own numbers use, or else the one that its separator implies."""
-        values = [value for row in self.rows for value in row if _NUMBER.fullmatch(value)]
-        commas, points = (sum(mark in value for value in values) for mark in ",.")
-        if commas == points:
-            return "," if self.header.separator == ";" else "."
-        return "," if commas > points else "."
+        return self.shown_mark or ("," if self.header.separator == ";" else ".")
+
+    @property
+    def shown_mark(self) -> str:
+        """The decimal mark of most numbers that can be read in one way only, if there are any."""
+        marks = [list(readings(value)) for row in self.rows for value in row]
+        commas, points = marks.count([","]), marks.count(["."])
+        return "" if commas == points else "," if commas > points else "."
 
     def add_column(self, heading: str) -> int:
         column = len(self.header.cells)

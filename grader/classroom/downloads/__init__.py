@@ -9,7 +9,7 @@ from dataclasses import replace
 from datetime import UTC
 from pathlib import Path
 
-from grader.classroom.downloads import plain, platforms
+from grader.classroom.downloads import canvas, plain, platforms
 from grader.classroom.downloads.handins import Download, Handin
 from grader.classroom.downloads.listing import TOP, Item, Listing, open_listing
 from grader.model.errors import GraderError
@@ -20,7 +20,7 @@ PLATFORMS: dict[str, Callable[[Listing, list[Item]], Download]] = {
     "moodle": platforms.moodle,
     "blackboard": platforms.blackboard,
     "d2l": platforms.d2l,
-    "canvas": platforms.canvas,
+    "canvas": canvas.read,
 }
 PLAIN = "folder"
 LAYOUTS = (*PLATFORMS, PLAIN)

@@ -1,30 +1,24 @@
-"""How each platform names the files of its bulk download.
+"""How each platform names the files of its bulk download. Canvas has a module of its own.
 
-Canvas       `<name>[_LATE]_<user id>_<attachment id>_<file>`, all in one folder
 Moodle       `<Full Name>_<participant id>_assignsubmission_file`, a folder or a file's prefix
 Blackboard   `<title>_<username>_attempt_<time>_<file>`, and a receipt for each attempt
-D2L          `<user id>-<assignment id> - <Name> - <time>`, a folder or a file's prefix
+D2L          `<user id>-<assignment id> - [<login> - ]<Name> - <time>`, a folder or a prefix
 Gradescope   `submission_<id>` folders, and `submission_metadata.yml` to say whose they are
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import datetime
 from typing import Any
 
-from grader.classroom.downloads.handins import Download, Handin, Part, Student, shared_prefix
+from grader.classroom.downloads.attempts import combine
+from grader.classroom.downloads.handins import Download, Handin, IdKind, Part, Student, shared_prefix
 from grader.classroom.downloads.listing import Item, Listing, chunks
 from grader.intake.text import decode
-from grader.languages import suffixes
 from grader.model.errors import GraderError
 
-_WORK = r"_(?:(?P<attachment>[1-9]\d*)_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
-_ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]{{5}}){_WORK}", re.S)
-_NAMED = re.compile(rf"(?:(?P<name>[^.]*?)_)??(?P<late>LATE_|late_)?(?P<id>[1-9]\d*){_WORK}", re.S)
-_UUID = re.compile(r"-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(?=\.|$)")
-_COUNTER = re.compile(r"-\d{1,3}(?=\.|$)")
 _MOODLE_NAME = re.compile(
-    r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_(?P<plugin>[a-z0-9]+)(?:_(?P<file>.*))?", re.S
+    r"(?P<owner>.+?)_assignsubmission_(?P<plugin>[a-z0-9]+)(?:_(?P<file>.*))?", re.S
 )
 # The word `attempt` is in the course's language.
 _BLACKBOARD_NAME = re.compile(
@@ -32,8 +26,11 @@ _BLACKBOARD_NAME = re.compile(
 )
 _RECEIPT = re.compile(r"[^:\n]*: *(?P<name>.+?) *\((?P<username>[^()\n]+)\)")
 _LONGEST_SIGNATURE = 300
+# A login, a name or a group may hold a year, but only a time holds two more numbers beside it.
 _D2L_NAME = re.compile(
-    r"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<time>(?:(?! - ).)*\d{4}.*?)(?: - (?P<file>.+))?", re.S
+    r"(?P<id>\d+)-\d+ - (?P<owner>.+?) ?- (?=(?:(?:(?!- )\D)*\d++){3})"
+    r"(?P<time>(?:(?!- ).)*(?<!\d)(?:19|20)\d\d(?!\d).*?)(?: - (?P<file>.+))?",
+    re.S,
 )
 _CLOCK = re.compile(
     r"(?<!\d)(?P<hour>\d{1,2}?)[:_.h]?(?P<minute>\d\d)\s*(?:(?P<half>[ap])\.?\s?m\.?)?$", re.I
@@ -44,63 +41,17 @@ _WANTED = {":submitters", ":created_at"}
 _NULL = ("", "~", "null")
 
 
-def canvas(listing: Listing, items: list[Item]) -> Download:
-    download = Download()
-    by_student: dict[str, list[tuple[Item, re.Match[str]]]] = defaultdict(list)
-    for item in items:
-        match = _ANONYMOUS.fullmatch(item.name) or _NAMED.fullmatch(item.name)
-        if match and not item.is_folder:
-            by_student[match["id"]].append((item, match))
-        else:
-            download.stray(item)
-    for student_id, files in by_student.items():
-        files.sort(key=lambda file: int(file[1]["attachment"] or 0))
-        if not _one_person([match for _, match in files]):
-            for item, _ in files:
-                download.stray(item, "It shares its numbers with a file of another name.")
-            continue
-        newest = files[-1][1]
-        parts = [Part(item, match["file"] or match["page"]) for item, match in files]
-        download.handins.append(
-            Handin(
-                students=(Student(student_id, newest["name"] or student_id),),
-                parts=_latest_versions(parts, download),
-                marked_late=bool(newest["late"]),
-            )
-        )
-    return download
-
-
-def _one_person(matches: list[re.Match[str]]) -> bool:
-    """False for names that only look like Canvas's, as `hw_1_2_ada.py` and `hw_1_2_bob.py` do."""
-    attachments = {match["attachment"] or match["page"] for match in matches}
-    return len(attachments) == len(matches) and len({match["name"] for match in matches}) == 1
-
-
-def _latest_versions(oldest_first: list[Part], download: Download) -> tuple[Part, ...]:
-    names = {part.name.casefold() for part in oldest_first}
-    latest: dict[str, Part] = {}
-    for part in oldest_first:
-        name = _UUID.sub("", part.name.casefold())
-        bare = _COUNTER.sub("", name)
-        # `Shape-1.java` can only be a resubmission, while `figure-1.png` may be its real name.
-        if bare in names or name.endswith((*suffixes(), ".ipynb", ".zip")):
-            name = bare
-        if name in latest:
-            download.put_aside(latest[name].item, f"{part.name} was handed in later.")
-        latest[name] = part
-    return tuple(latest.values())
-
-
 def moodle(listing: Listing, items: list[Item]) -> Download:
     download = Download()
-    by_student: dict[str, list[tuple[Item, re.Match[str]]]] = defaultdict(list)
+    by_owner: dict[str, list[tuple[Item, re.Match[str]]]] = defaultdict(list)
     for item in items:
         if match := _MOODLE_NAME.fullmatch(item.name):
-            by_student[match["id"]].append((item, match))
+            by_owner[match["owner"]].append((item, match))
         else:
             download.stray(item)
-    for student_id, found in by_student.items():
+    students = {owner: _moodle_student(owner) for owner in by_owner}
+    uses = Counter(student.id for student in students.values())
+    for owner, found in by_owner.items():
         has_files = any(match["plugin"] == "file" for _, match in found)
         parts = []
         for item, match in found:
@@ -108,9 +59,20 @@ def moodle(listing: Listing, items: list[Item]) -> Download:
                 download.put_aside(item, "Text that was typed into Moodle beside the files.")
             else:
                 parts.append(Part(item, match["file"] or ("" if item.is_folder else item.name)))
-        student = Student(student_id, found[0][1]["name"] or student_id)
+        student = students[owner]
+        # Each assignment numbers its participants anew, so downloads that were mixed share ids.
+        if uses[student.id] > 1:
+            student = Student(owner, student.name)
         download.handins.append(Handin(students=(student,), parts=tuple(parts)))
     return download
+
+
+def _moodle_student(owner: str) -> Student:
+    """From `Ada Alder_11`, some sites' `aalder_Ada Alder`, or `Default group`, which has no id."""
+    start, _, end = owner.rpartition("_")
+    if "_" in owner and end.isdecimal():
+        return Student(end, start or end)
+    return Student(start, end, id_kind=IdKind.LOGIN) if start else Student(owner, owner)
 
 
 def blackboard(listing: Listing, items: list[Item]) -> Download:
@@ -136,7 +98,7 @@ def blackboard(listing: Listing, items: list[Item]) -> Download:
         username = owner.removeprefix(title)
         student = signed.get(owner) or Student(username, username)
         download.handins.append(Handin(students=(student,), parts=tuple(parts), time=time))
-    return download
+    return combine(listing, download)
 
 
 def _blackboard_time(text: str) -> datetime | None:
@@ -167,7 +129,8 @@ def d2l(listing: Listing, items: list[Item]) -> Download:
     for item in items:
         match = _D2L_NAME.fullmatch(item.name)
         if match and (item.is_folder or match["file"]):
-            student = Student(match["id"], match["name"])
+            login, _, name = match["owner"].rpartition(" - ")
+            student = Student(match["id"], name, (login,) if login else ())
             attempts[student, match["time"]].append(Part(item, match["file"] or ""))
         elif item.name == "index.html":
             download.put_aside(item, "Brightspace's own list.")
@@ -184,7 +147,7 @@ def d2l(listing: Listing, items: list[Item]) -> Download:
             )
         undated[student.id] = time is None
         download.handins.append(Handin(students=(student,), parts=tuple(parts), time=time))
-    return download
+    return combine(listing, download)
 
 
 def _d2l_time(text: str) -> datetime | None:
@@ -193,15 +156,17 @@ def _d2l_time(text: str) -> datetime | None:
     if not clock:
         return None
     date = text[: clock.start()].lower()
-    month = next((number for number, name in enumerate(_MONTHS, 1) if name in date), None)
+    # The Finnish for November is `marraskuu`.
+    words = re.findall(r"(?<![^\W\d])(?!marr)[^\W\d]{3}", date)
+    months = [_MONTHS.index(word) + 1 for word in words if word in _MONTHS]
     numbers = sorted(map(int, re.findall(r"\d+", date)))
-    if month is None or len(numbers) != 2:
+    if len(months) != 1 or len(numbers) != 2:
         return None
     hour = int(clock["hour"])
     if clock["half"]:
         hour = hour % 12 + (12 if clock["half"].lower() == "p" else 0)
     try:
-        return datetime(numbers[1], month, numbers[0], hour, int(clock["minute"]))
+        return datetime(numbers[1], months[0], numbers[0], hour, int(clock["minute"]))
     except (ValueError, OverflowError):
         return None
 
