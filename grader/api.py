@@ -126,6 +126,7 @@ def export(
     *,
     column: str | None = None,
     match: Mapping[str, str] | None = None,
+    groups: StrPath | None = None,
     scale: bool = False,
     part: bool = False,
     feedback: StrPath | None = None,
@@ -149,6 +150,7 @@ def export(
         options = sheets.Options(
             column=column,
             pairs=match or {},
+            groups=_found(groups) if groups else None,
             scale=scale,
             part=part,
             student_copy=opened.student_copy,

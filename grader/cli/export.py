@@ -60,6 +60,11 @@ def _pairs(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -
     callback=_pairs,
     help="Give the row with this id the grade of this student of gradebook.csv. May be repeated.",
 )
+@click.option(
+    "--groups",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A sheet with the columns `group` and `student`. Every member gets the group's grade.",
+)
 @click.option("--scale", is_flag=True, help="Convert the grades to the maximum of the column.")
 @click.option("--part", is_flag=True, help="Export a class graded with --level as it stands.")
 def command(folder: Path, platform: str, roster: Path, out: Path, **choices: Any) -> None:

@@ -118,6 +118,44 @@ def test_d2l_counts_the_latest_by_the_clock_not_by_the_alphabet(read):
     assert len(download.set_aside) == 2
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "11-5 - Ada - Oct 1{day}, 2025 914 AM/{file}",
+        "HW_ada_attempt_2025-10-1{day}-09-14-00_{file}",
+    ],
+)
+@pytest.mark.parametrize(
+    ("uploads", "graded", "day"),
+    [
+        (["a.py", "note.txt"], "a.py 0, note.txt 1", 0),
+        (["note.pdf", "a.py"], "a.py 1, note.pdf 0", 1),
+        (["a.py b.py", "b.py", "note.txt"], "a.py 0, b.py 1, note.txt 2", 1),
+        (["draft.py old.pdf", "final.py", "new.pdf"], "final.py 1, new.pdf 2", 1),
+        (["a.py", "a.py.txt"], "a.py.txt 1", 1),
+    ],
+)
+def test_a_later_upload_replaces_only_its_own_kind(read, name, uploads, graded, day):
+    _, download = read(
+        [name.format(day=n, file=file) for n, each in enumerate(uploads) for file in each.split()]
+        + [name.replace("11-", "12-").replace("ada", "zed").format(day=0, file="a.py")]
+    )
+    ada = download.handins[0]
+    expected = [each.split() for each in graded.split(", ")]
+    # An upload that replaces all before it stays the folder that it is.
+    paths = {p.item.path if p.name else f"{p.item.path}/{uploads[-1]}" for p in ada.parts}
+    assert paths == {name.format(day=n, file=file) for file, n in expected}
+    assert ada.time == datetime(2025, 10, 10 + day, 9, 14)
+
+
+@pytest.mark.parametrize("owner", ["May Augustin", "jan2024 - May Augustin", "1999 - May Augustin"])
+@pytest.mark.parametrize("gap", ["", " "])
+def test_d2l_takes_no_name_or_login_for_a_date(read, owner, gap):
+    (may,) = read([f"11-5 - {owner}{gap}- 10 October 2025 914 PM - a - 2.py"])[1].handins
+    assert (may.students[0].name, may.parts[0].name) == ("May Augustin", "a - 2.py")
+    assert may.time == datetime(2025, 10, 10, 21, 14)
+
+
 def test_d2l_does_not_guess_the_latest_of_unreadable_dates(read):
     with pytest.raises(GraderError, match="does not tell which is the latest"):
         read([f"11-5 - Ada - {day} 2025 1022/tennis.py" for day in ("01_02", "02_01")])

@@ -147,7 +147,7 @@ def test_canvas_gives_each_report_to_whoever_handed_in_the_work(canvas_class, tm
 def test_moodle_reads_the_participant_whatever_the_name(moodle_class, tmp_path):
     names = ("Ada_2_assignsubmission_file", "../Bo/3", "", "Di Dogwood")
     rows = "".join(f"Participant {n},{name},,,8,-,\n" for n, name in enumerate(names, 1))
-    export(moodle_class, "moodle", WORKSHEET + rows, tmp_path)
+    export(moodle_class, "moodle", WORKSHEET + rows, tmp_path, match={n: n for n in "123"})
     assert delivered(tmp_path / "feedback.zip", moodle_owner) == {"1": "1", "2": "2", "3": "3"}
     with zipfile.ZipFile(tmp_path / "feedback.zip") as archive:
         assert {path.count("/") for path in archive.namelist()} == {1}

@@ -1,5 +1,6 @@
 """Blackboard and D2L keep every upload, and a later one may hold only a note or one fixed file."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 from datetime import datetime
@@ -10,10 +11,9 @@ from grader.classroom.downloads.listing import Listing
 from grader.languages import language_of
 
 _CODE = "code"
-_DOCUMENTS = (
-    ".txt .md .rtf .doc .docx .odt .pages .pdf .htm .html .ppt .pptx .xls .xlsx .csv .log "
-    ".png .jpg .jpeg .gif .svg .heic .webp .mp4 .mov"
-).split()
+_DOCUMENT = re.compile(
+    r"\.(?:txt|md|rtf|docx?|odt|pages|pdf|html?|pptx?|xlsx?|csv|log|png|jpe?g|gif|svg|heic|mp4|mov)"
+)
 
 
 def combine(listing: Listing, download: Download) -> Download:
@@ -63,4 +63,5 @@ def _files(listing: Listing, attempt: Handin) -> list[Part]:
 
 def _kind(part: Part) -> str:
     path = PurePosixPath(part.name.casefold())
-    return path.suffix if path.suffix in _DOCUMENTS and not language_of(path.stem) else _CODE
+    is_document = _DOCUMENT.fullmatch(path.suffix) and not language_of(path.stem)
+    return path.suffix if is_document else _CODE

@@ -7,6 +7,7 @@ A group's file has the group's name and one member's id. A quiz's is
 import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from statistics import median
 
 from grader.classroom.downloads.handins import Download, Handin, IdKind, Part, Student
 from grader.classroom.downloads.listing import Item, Listing
@@ -18,6 +19,7 @@ _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]{{5}
 _QUIZ = re.compile(rf"(?P<name>[^.]*?){_OWNER}_question_\d+{_WORK}", re.S)
 _NAMELESS = re.compile(rf"(?P<name>){_OWNER}{_WORK}", re.S)
 _NAMED = re.compile(rf"(?!LATE_)(?P<name>[^.]*?)_{_OWNER}{_WORK}", re.S)
+_NUMBERED = re.compile(r"_\d+$")
 _UUID = re.compile(r"-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(?=\.|$)")
 _COUNTER = re.compile(r"-\d{1,3}(?=\.|$)")
 _LONGEST_GROUP_NUMBER = 3
@@ -62,7 +64,6 @@ def read(listing: Listing, items: list[Item]) -> Download:
 
 
 def _readings(files: list[Item]) -> dict[Item, _Reading]:
-    """`team_2_1043_77311_a.py` may be `a.py` of the group team_2, or `77311_a.py` of user 2."""
     found = {}
     # `1_2_3_a.py` is of a group called 1, unless the whole download is without names.
     nameless = all(_NAMELESS.fullmatch(item.name) for item in files) and not all(
@@ -77,6 +78,11 @@ def _readings(files: list[Item]) -> dict[Item, _Reading]:
             or _parse(_NAMELESS, item.name)
         ):
             found[item] = reading
+    return _apart(found | _second_readings(found))
+
+
+def _second_readings(found: dict[Item, _Reading]) -> dict[Item, _Reading]:
+    """`team_2_1043_77311_a.py` may be `a.py` of the group team_2, or `77311_a.py` of user 2."""
     others = {
         item: replace(other, name=f"{first.name}_{first.id}")
         for item, first in found.items()
@@ -91,16 +97,37 @@ def _readings(files: list[Item]) -> dict[Item, _Reading]:
         stem, _, number = (others.get(item) or first).name.rpartition("_")
         if number.isdecimal() and len(number) <= _LONGEST_GROUP_NUMBER:
             numbers[stem].add(number)
+    attachments = [f.attachment for item, f in found.items() if item not in others and f.attachment]
+    typical = median(attachments) if attachments else 0
+    is_alone = len({first.name for first in found.values()}) == 1
+    chosen = {}
     for item, other in others.items():
         first = found[item]
         if (first.name, first.id) in plain:
             continue
-        if first.id in numbers[first.name] and len(numbers[first.name]) > 1:
-            found[item] = other
-        else:
-            is_group = first.id in numbers[first.name] and other.attachment > first.attachment
-            found[item] = replace(other if is_group else first, kind=IdKind.UNSURE)
-    return found
+        may_be_group = first.id in numbers[first.name]
+        if may_be_group and len(numbers[first.name]) > 1:
+            chosen[item] = other
+            continue
+        # The attachments of one assignment have numbers that lie close together.
+        is_nearer = abs(other.attachment - typical) < abs(first.attachment - typical)
+        is_group = may_be_group and (is_nearer if typical else is_alone)
+        chosen[item] = replace(other if is_group else first, kind=IdKind.UNSURE)
+    return chosen
+
+
+def _apart(found: dict[Item, _Reading]) -> dict[Item, _Reading]:
+    """A name that ends in a number, or may do so, never takes an id that another name has."""
+    names = defaultdict(set)
+    for each in found.values():
+        names[each.id].add(each.name)
+    return {
+        item: replace(each, id=f"{each.name}_{each.id}")
+        if names[each.id] != {each.name}
+        and (each.kind is IdKind.UNSURE or _NUMBERED.search(each.name))
+        else each
+        for item, each in found.items()
+    }
 
 
 def _parse(pattern: re.Pattern[str], name: str) -> _Reading | None:

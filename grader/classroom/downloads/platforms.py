@@ -12,7 +12,14 @@ from datetime import datetime
 from typing import Any
 
 from grader.classroom.downloads.attempts import combine
-from grader.classroom.downloads.handins import Download, Handin, IdKind, Part, Student, shared_prefix
+from grader.classroom.downloads.handins import (
+    Download,
+    Handin,
+    IdKind,
+    Part,
+    Student,
+    shared_prefix,
+)
 from grader.classroom.downloads.listing import Item, Listing, chunks
 from grader.intake.text import decode
 from grader.model.errors import GraderError

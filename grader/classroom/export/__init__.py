@@ -1,6 +1,7 @@
 """Fill in the grades in a sheet that a platform exported, and change nothing else."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -20,6 +21,9 @@ from grader.render.text import visible
 
 _EXCUSED = "ex"
 _REPLACED = "An earlier grade was replaced"
+_IN_DOUBT = "Left as it is, since the owner is in doubt (see --match and --groups)"
+_GRADE = re.compile(r"\d|^[A-F][+-]?$")
+"""Such as 1,000 or 85% or B+, and not `Needs Grading`."""
 _CENT = Decimal("0.01")
 
 
@@ -28,6 +32,8 @@ class Options:
     column: str | None = None
     pairs: Mapping[str, str] = field(default_factory=dict)
     """From an id in the sheet to the student of the class whose grade that row gets."""
+    groups: Path | None = None
+    """A sheet that says who is in which group."""
     scale: bool = False
     part: bool = False
     student_copy: feedback_zip.StudentCopy | None = None
@@ -61,16 +67,24 @@ def export(
         feedback_zip.require_writable(options.feedback, platform, course, (source, out))
     roster = PLATFORMS[platform](source, course, options.column)
     students = gradebook.students(records)
-    matches = matching.match(roster, students, options.pairs, course.layout)
-    if not any(matches):
+    if roster.grade in (*roster.ids, *roster.names):
+        raise GraderError(f"--column: '{roster.sheet.header[roster.grade]}' says who a student is.")
+    found = matching.match(roster, students, course.layout, options.pairs, options.groups)
+    matches = found.matches
+    if not any(matches) and not any(found.doubts):
         raise GraderError(
             f"No id in {source} belongs to a graded student, such as {students[0][0].id}. "
-            "Give the sheet of the same course and platform, or pair ids with --match."
+            "Give the sheet of the same course and platform, name the members of groups with "
+            "--groups, or pair ids with --match."
         )
     result = Export(roster.sheet.header[roster.grade])
     decimal_mark = roster.sheet.decimal_mark
-    for row, match in zip(roster.rows, matches, strict=True):
+    result.lists.update(found.lists)
+    for row, match, doubt in zip(roster.rows, matches, found.doubts, strict=True):
         who = roster.describe(row)
+        if doubt:
+            result.lists[_IN_DOUBT].append(f"{who}: {doubt}")
+            continue
         if match is None:
             result.lists["In the sheet, but with no submission"].append(who)
             continue
@@ -162,7 +176,7 @@ def _fill(row: Row, roster: Roster, grade: str, summary: Summary, result: Export
     who, before = roster.describe(row), row[roster.grade]
     if number(before) != number(grade):
         row[roster.grade] = grade
-        if number(before) is not None:
+        if _GRADE.search(before):
             result.lists[_REPLACED].append(f"{who}: {before} to {grade}")
     result.filled += 1
     if summary.stale:

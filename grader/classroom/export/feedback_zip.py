@@ -94,7 +94,7 @@ def by_download(platform: str, records: Sequence[Record]) -> Iterator[Address]:
         )
     for record in records:
         members = record.enrolment.members
-        names = (portable_name(path.rpartition("/")[2]) for path in record.enrolment.paths[::-1])
+        names = map(_platforms_name, record.enrolment.paths[::-1])
         found = (
             (member, _canvas_path(name, member) if platform == "canvas" else _d2l_path(name))
             for name in names
@@ -102,6 +102,12 @@ def by_download(platform: str, records: Sequence[Record]) -> Iterator[Address]:
         )
         member, path = next((each for each in found if each[1]), (members[0], ""))
         yield Address(f"{record.enrolment.names} ({record.id})", member, record, path)
+
+
+def _platforms_name(path: str) -> str:
+    """Where several D2L uploads were graded together, a path goes on into their folders."""
+    steps = path.split("/")
+    return portable_name(next((s for s in steps if re.match(r"\d+-\d+ - ", s)), steps[-1]))
 
 
 def _canvas_path(downloaded: str, member: Member) -> str:

@@ -9,16 +9,17 @@ from pathlib import Path
 from grader.classroom import sheet
 from grader.classroom.export import feedback_cell
 from grader.classroom.records import Course
-from grader.classroom.sheet import Row, Sheet, as_text, folded, number
+from grader.classroom.sheet import Row, Sheet, as_text, folded, readings
 from grader.model.errors import GraderError
 
+_AMOUNT = r"\d(?:[.,'’\s]?\d)*"
 _CANVAS_COLUMN = re.compile(r"(?P<title>.*) \(\d+\)", re.S)
 _BLACKBOARD_COLUMN = re.compile(
-    r"(?P<title>.*?) ?(?:\[[^\]\d]*(?P<maximum>\d+(?:[.,]\d+)?)?[^\]]*\])? ?\|\d+", re.S
+    rf"(?P<title>.*?) ?(?:\[[^\]\d]*(?P<maximum>{_AMOUNT})?[^\]]*\])? ?\|\d+", re.S
 )
 _BLACKBOARD_TOTALS = ("total", "weighted total", "overall grade")
 _D2L_COLUMN = re.compile(
-    r"(?P<title>.*) Points Grade(?: <(?:.*Max ?Points: ?(?P<maximum>\d+(?:[.,]\d+)?))?.*>)?",
+    rf"(?P<title>.*) Points Grade(?: <(?:.*Max ?Points: ?(?P<maximum>{_AMOUNT}))?.*>)?",
     re.I | re.S,
 )
 _PARTICIPANT = re.compile(r"\D+\d+")
@@ -28,6 +29,7 @@ _PARTICIPANT = re.compile(r"\D+\d+")
 class Roster:
     """Numbers stand for columns."""
 
+    platform: str
     sheet: Sheet
     rows: list[Row]
     """Those of students."""
@@ -40,7 +42,6 @@ class Roster:
     maximum: Decimal | None
     feedback: int | None = None
     group: int | None = None
-    may_match_names: bool = False
 
     def ids_of(self, row: Row) -> list[str]:
         return [self.bare_id(column, row[column]) for column in self.ids]
@@ -69,12 +70,13 @@ def canvas(path: Path, course: Course, wanted: str | None) -> Roster:
     # Below the header, rows without an id hold the points possible and how grades are posted.
     notes = [row for row in table.rows if not any(row[column] for column in ids)]
     return Roster(
+        platform="canvas",
         sheet=table,
         rows=[row for row in table.rows if any(row[column] for column in ids)],
         ids=ids,
         names=list(range(ids[0])),
         grade=grade,
-        maximum=next(filter(None, (number(row[grade]) for row in notes)), None),
+        maximum=next(filter(None, (_maximum(table, r, r[grade], course) for r in notes)), None),
     )
 
 
@@ -86,15 +88,24 @@ def moodle(path: Path, course: Course, wanted: str | None) -> Roster:
     grade = None if wanted else table.header.find("grade")
     if grade is None:
         # In any language, the grade stands before its maximum.
-        grade = maximum - 1 if maximum and not wanted else _grade_column(table, {}, course, wanted)
+        fits = maximum and all(not r[maximum - 1] or readings(r[maximum - 1]) for r in rows)
+        grade = maximum - 1 if maximum and fits and not wanted else None
+    if grade is None:
+        grade = _grade_column(table, {}, course, wanted)
+    if table.header.find("scale") is not None:
+        raise GraderError(
+            f"{path}: this assignment is graded on a scale of words. Set its grade type to "
+            "'Point' in Moodle, and download the worksheet again."
+        )
     return Roster(
+        platform="moodle",
         sheet=table,
         rows=rows,
         ids=[identifier, *_columns(table, "username", "id number", "email address")],
         bare_id=lambda column, cell: re.sub(r"^\D+", "", cell) if column == identifier else cell,
         names=_columns(table, "full name") or _localised_name(table, identifier, grade),
         grade=grade,
-        maximum=number(rows[0][maximum]) if maximum and rows else None,
+        maximum=_maximum(table, rows[0], rows[0][maximum], course) if maximum and rows else None,
         feedback=feedback_cell.moodle_column(table, rows, grade),
         group=table.header.find("group", "gruppe", "groupe", "grupo", "gruppo", "groep", "grupp"),
     )
@@ -114,12 +125,13 @@ def blackboard(path: Path, course: Course, wanted: str | None) -> Roster:
     # In any language, the sheet starts with last name, first name and username.
     is_english = table.header.find("username") is not None
     return Roster(
+        platform="blackboard",
         sheet=table,
         rows=table.rows,
         ids=_columns(table, "username", "student id") if is_english else [2],
         names=_columns(table, "first name", "last name") if is_english else [1, 0],
         grade=grade,
-        maximum=_stated_maximum(_BLACKBOARD_COLUMN, table.header[grade]),
+        maximum=_stated_maximum(_BLACKBOARD_COLUMN, table, grade, course),
         feedback=feedback_cell.blackboard_column(table, grade),
     )
 
@@ -131,15 +143,14 @@ def d2l(path: Path, course: Course, wanted: str | None) -> Roster:
     )
     grade = _grade_column(table, _titled(table, _D2L_COLUMN), course, wanted)
     return Roster(
+        platform="d2l",
         sheet=table,
         rows=table.rows,
         ids=_columns(table, *keys, "email"),
         bare_id=lambda column, cell: cell.removeprefix("#"),
         names=_columns(table, "first name", "last name"),
         grade=grade,
-        maximum=_stated_maximum(_D2L_COLUMN, table.header[grade]),
-        # Its downloads carry an id of Brightspace's own, which its gradebook does not.
-        may_match_names=course.layout == "d2l",
+        maximum=_stated_maximum(_D2L_COLUMN, table, grade, course),
     )
 
 
@@ -155,22 +166,52 @@ def _titled(table: Sheet, pattern: re.Pattern[str]) -> dict[int, str]:
     return {column: match["title"] for column, match in found if match}
 
 
-def _stated_maximum(pattern: re.Pattern[str], heading: str) -> Decimal | None:
-    match = pattern.fullmatch(heading)
-    return number(match["maximum"] or "") if match else None
+def _stated_maximum(
+    pattern: re.Pattern[str], table: Sheet, column: int, course: Course
+) -> Decimal | None:
+    match = pattern.fullmatch(table.header[column])
+    written = (match and match["maximum"]) or ""
+    # A heading has no zeros at the end of its decimals, so those of `1,000` are thousands.
+    found = readings(written)
+    if written.endswith("0") and found and ("," in written or found.get(".") != course.max_score):
+        return max(found.values())
+    # Saving a sheet again changes the decimal mark of its cells, but not of its headings.
+    return _maximum(table, table.header, written, course)
+
+
+def _maximum(table: Sheet, row: Row, written: str, course: Course) -> Decimal | None:
+    found = readings(written)
+    values = set(found.values())
+    if len(values) < 2:
+        return values.pop() if values else None
+    if course.max_score in values:
+        return course.max_score
+    if table.shown_mark and row is not table.header:
+        return found[table.shown_mark]
+    small, large = (f"{value.normalize():f}" for value in sorted(values))
+    raise GraderError(
+        f"{table.path}, line {row.line}: the maximum {written} may be {small} or {large}. "
+        f"Write it there as {large} or as {min(values):.4f}."
+    )
 
 
 def _grade_column(table: Sheet, titles: dict[int, str], course: Course, wanted: str | None) -> int:
     """The column that is asked for, or the only one named after the assignment, or the only one."""
-    if wanted and (exact := table.header.find(folded(wanted))) is not None:
-        return exact
+    exact = [c for c, text in enumerate(table.header) if wanted and folded(text) == folded(wanted)]
+    if len(exact) > 1:
+        raise GraderError(
+            f"{table.path}, line {table.header.line}: {len(exact)} columns are called '{wanted}'. "
+            "Remove all but one."
+        )
+    if exact:
+        return exact[0]
     names = [folded(wanted)] if wanted else [folded(course.title), folded(course.assignment)]
     equal = [column for column, title in titles.items() if folded(title) in names]
     words = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
     fitting = equal or [column for column in titles if words.search(folded(table.header[column]))]
-    if len(fitting) == 1:
+    # One that has grades already may be another assignment's, as `Bank quiz` is not `Bank`.
+    if len(fitting) == 1 and (equal or wanted or not _has_grades(table, *fitting)):
         return fitting[0]
-    # One that has grades already may be another assignment's.
     if not wanted and len(titles) == 1 and not _has_grades(table, *titles):
         return next(iter(titles))
     choices = [table.header[column] for column in fitting or titles] or list(table.header)
@@ -182,7 +223,7 @@ def _grade_column(table: Sheet, titles: dict[int, str], course: Course, wanted: 
 
 def _has_grades(table: Sheet, column: int) -> bool:
     rows = (row for row in table.rows if folded(row[0]) not in ("", "points possible"))
-    return any(number(row[column]) is not None for row in rows)
+    return any(readings(row[column]) for row in rows)
 
 
 def _heads_worksheet(row: Row, below: Row | None) -> bool:
@@ -201,7 +242,7 @@ def _constant_column(table: Sheet, rows: list[Row]) -> int | None:
     """The last column in which every row has the same number."""
     for column in reversed(range(len(table.header.cells))):
         values = {row[column] for row in rows}
-        if len(values) == 1 and number(values.pop()):
+        if len(values) == 1 and any(readings(values.pop()).values()):
             return column
     return None
 
