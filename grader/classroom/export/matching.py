@@ -265,7 +265,12 @@ class _Claims:
 
     def _may_be_group(self, row: int, each: Match) -> bool:
         is_canvas = self.layout == self.roster.platform == "canvas" and row not in self.chosen
-        return is_canvas and bool(each.name) and not each.by_name and row not in self.lookup.named(each.name)
+        return (
+            is_canvas
+            and bool(each.name)
+            and not each.by_name
+            and row not in self.lookup.named(each.name)
+        )
 
     def _only_claim(self, row: int) -> Match | None:
         claims = self.claims[row]
