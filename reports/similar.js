@@ -93,6 +93,7 @@ async function unpack() {
 }
 
 const linesAt = (side, [file, first, last]) => lines[side][file].slice(first - 1, last);
+const paint = (line, passage) => line.style.setProperty("--hue", HUES[passage % HUES.length]);
 
 function showCode(pane, files) {
   pane.replaceChildren();
@@ -114,7 +115,7 @@ function markPassage(places, index) {
     const marked = linesAt(side, place);
     for (const line of marked) {
       line.classList.add("shared");
-      line.style.setProperty("--hue", HUES[index % HUES.length]);
+      paint(line, index);
       line.onclick = () => getSelection().isCollapsed && goTo(index, side);
     }
     const tag = add(marked[0], "button", index + 1, "tag");
@@ -134,12 +135,14 @@ function reveal(places, clicked) {
   for (const line of marked.flat()) line.classList.add("current");
   const top = (side) => marked[side][0].getBoundingClientRect().top - panes[side].getBoundingClientRect().top;
   const stays = clicked !== undefined && top(clicked) > 20;
-  const height = stays ? top(clicked) : 64;
+  const height = Math.min(stays ? top(clicked) : 64, ...panes.map((pane, side) => top(side) + pane.scrollTop));
   panes.forEach((pane, side) => (pane.scrollTop += top(side) - height));
 }
 
 function goTo(index, clicked) {
   current = index;
+  // Passages may share a line.
+  passages[index].forEach((place, side) => linesAt(side, place).forEach((line) => paint(line, index)));
   reveal(passages[index], clicked);
   byId("position").textContent = `Passage ${index + 1} of ${passages.length}`;
 }

@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -46,6 +46,37 @@ class Gathered:
             why = "It holds only code that was handed out." if work.files else why_empty
             self.left_out.append(f"{who}: {why or 'It holds no code that can be read.'}")
 
+    def join_groups(self, layout: str) -> None:
+        """Older Moodle gives each member a copy of a group's files, as `Team 1-Ada Elm`.
+
+        Everyone has such a name then, and all who share its start have the same files. Neither
+        holds where Anne-Marie copied from Anne-Sophie, or for a tutorial group's own work.
+        """
+        if layout != "moodle" or not all("-" in name for name in self.names.values()):
+            return
+        copies: dict[tuple[SourceFile, ...], list[Work]] = defaultdict(list)
+        for work in self.works:
+            copies[work.files].append(work)
+        joined = []
+        for works in copies.values():
+            while works:
+                group = self._group_of(works[0], works)
+                names = [self.names.pop(work.id) for work in group[1:]]
+                self.names[group[0].id] = ", ".join([self.names[group[0].id], *names])
+                authors = frozenset(author for work in group for author in work.authors)
+                joined.append(replace(group[0], authors=authors))
+                works = [work for work in works if work not in group]
+        self.works = joined
+
+    def _group_of(self, work: Work, copies: list[Work]) -> list[Work]:
+        name = self.names[work.id]
+        # The longest start first, so that `Team-A-` and `Team-B-` stay apart.
+        for start in (name[: at + 1] for at in reversed(range(len(name))) if name[at] == "-"):
+            group = [one for one in copies if self.names[one.id].startswith(start)]
+            if 1 < len(group) == sum(other.startswith(start) for other in self.names.values()):
+                return group
+        return [work]
+
 
 def is_results(path: Path) -> bool:
     """Also with a damaged database, whose reports must not be taken for students' work."""
@@ -69,7 +100,7 @@ def gather(path: Path, code: CodeFiles, out: Path, skipped: Sequence[Path] = ())
     if _is_loose_file(path) and (single := _as_one(path, code)).works:
         return single
     gathered, skip = Gathered(), set(map(real, skipped))
-    _, listing, download = downloads.read(path, out)
+    layout, listing, download = downloads.read(path, out)
     for handin in download.handins:
         parts = tuple(part for part in handin.parts if listing.root / part.item.path not in skip)
         if not parts:
@@ -87,6 +118,7 @@ def gather(path: Path, code: CodeFiles, out: Path, skipped: Sequence[Path] = ())
             submission.refusal.detail if submission.refusal else "",
         )
     gathered.left_out += (f"{stray.name}: {stray.reason}" for stray in download.strays)
+    gathered.join_groups(layout)
     return gathered
 
 
@@ -169,6 +201,7 @@ def _from_results(folder: Path, code: CodeFiles) -> Gathered:
                 authors=frozenset(member.id for member in record.enrolment.members),
             )
             gathered.add(work, record.enrolment.names, code)
+        gathered.join_groups(results.course.layout)
     return gathered
 
 

@@ -34,8 +34,9 @@ _LONGEST_LINE = 1000
 _LONGEST_RARITY = 200
 _MOST_RARITIES = 30
 _MOST_LEFT_OUT = 200
-_CLUSTER_SCORES = (0.3, 0.8)
-"""Clusters start halfway from a typical score to 1, but within these."""
+_CLUSTER_MARGIN = 0.2
+"""Clusters start this far above a typical score."""
+_CLUSTER_SCORES = (0.4, 0.8)
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def render(title: str, gathered: Gathered, comparison: Comparison, knows_starter
         ranked=len(comparison.pairs),
         pairs_each=PAIRS_EACH,
         typical=typical,
-        cluster_score=min(high, max(low, (1 + (typical or 0)) / 2)),
+        cluster_score=min(high, max(low, (typical or 0) + _CLUSTER_MARGIN)),
         knows_starter=knows_starter,
         left_out=gathered.left_out,
         most_left_out=_MOST_LEFT_OUT,

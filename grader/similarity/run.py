@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grader.classroom import database
 from grader.classroom.files import write_whole
-from grader.classroom.guards import STUDENTS
+from grader.classroom.guards import SIMILAR, STUDENTS
 from grader.classroom.results import refresh_class_page
 from grader.classroom.sheet import as_text
 from grader.model.assignment import Assignment
@@ -21,11 +21,10 @@ from grader.similarity.code_files import ANY_ASSIGNMENT, CodeFiles
 from grader.similarity.comparison import Comparison
 from grader.similarity.works import Pair
 
-PAGE = "similar.html"
 PAIRS = "pairs.csv"
 MOST_PAIRS = 5000
 _STARTS = {
-    PAGE: PAGE_START + rb"; script-src [^\n]*\n<title>Similar work\b",
+    SIMILAR: PAGE_START + rb"; script-src [^\n]*\n<title>Similar work\b",
     PAIRS: rb"a,b,score\r?\n",
 }
 
@@ -68,7 +67,7 @@ def find_similar(
     comparison = Comparison(gathered.works, code.handed_out, MOST_PAIRS)
     text = page.render(title, gathered, comparison, knows_starter=assignment is not None)
     write_whole(real(out) / PAIRS, _sheet(comparison.pairs).encode())
-    write_whole(real(out) / PAGE, text.encode())
+    write_whole(real(out) / SIMILAR, text.encode())
     refresh_class_page(out)
     return SimilarWork(
         pairs=tuple(comparison.pairs),
@@ -76,7 +75,7 @@ def find_similar(
         outside=len(gathered.works) - compared,
         left_out=tuple(gathered.left_out),
         assignment=assignment.name if assignment else None,
-        page=out / PAGE,
+        page=out / SIMILAR,
         sheet=out / PAIRS,
     )
 

@@ -26,7 +26,7 @@ def read(listing: Listing, items: list[Item]) -> Download:
     for item in items:
         if item.name.startswith("."):
             download.stray(item, "It is hidden.")
-        elif _is_graded_class(listing, item):
+        elif _is_output(listing, item):
             download.put_aside(item, "The results of another run.")
         else:
             by_student[item.name if item.is_folder else _stem(item.name)].append(item)
@@ -44,8 +44,12 @@ def read(listing: Listing, items: list[Item]) -> Download:
     return download
 
 
-def _is_graded_class(listing: Listing, item: Item) -> bool:
-    return all(os.path.exists(listing.root / item.path / name) for name in (FILE_NAME, ".lock"))
+def _is_output(listing: Listing, item: Item) -> bool:
+    """The --out of `grade` or of `similar`."""
+    folder = listing.root / item.path
+    if os.path.exists(folder / "similar.html") and len(listing.children(item)) == 2:
+        return os.path.exists(folder / "pairs.csv")
+    return all(os.path.exists(folder / name) for name in (FILE_NAME, ".lock"))
 
 
 def _stem(name: str) -> str:
