@@ -2,6 +2,7 @@
 
 import csv
 import io
+import random
 import re
 import shutil
 import sqlite3
@@ -15,9 +16,10 @@ import pytest
 from click.testing import CliRunner
 
 import grader
-from grader.classroom import sheet
-from grader.classroom.export import feedback_cell
+from grader.classroom import downloads, sheet
+from grader.classroom.export import feedback_cell, feedback_zip
 from grader.classroom.export.platforms import PLATFORMS
+from grader.classroom.records import Member
 from grader.classroom.results import open_results
 from grader.cli import main
 from grader.model.errors import GraderError
@@ -142,6 +144,67 @@ def test_canvas_gives_each_report_to_whoever_handed_in_the_work(canvas_class, tm
     with zipfile.ZipFile(tmp_path / "feedback.zip") as archive:
         page = archive.read("alderzoë_11_12_report.html")
     assert page == (canvas_class / "students/11/report.html").read_bytes()
+
+
+def test_canvas_groups_with_numbers_and_anonymous_students(automatic, tmp_path):
+    files = {
+        "team_3_101_7001_counter.py": work("three"),
+        "4_102_7002_counter.py": work("four"),
+        "alderada_3_7003_counter.py": work("ada"),
+        "LATE_anon_aB3x9_7004_counter.py": work("anon"),
+        "elmkai11_question_11_7005_counter.py": work("quiz"),
+    }
+    text = "Student,ID,Counter (5)\nAda,3,\nBo,101,\nCy,102,\n"
+    export(graded(automatic, tmp_path, files), "canvas", text, tmp_path)
+    attachments = {"7001": "101", "7002": "102", "7003": "3", "7004": "aB3x9"}
+    groups = ["team_3", "4"]
+    found = delivered(tmp_path / "feedback.zip", lambda p: canvas_owner(p, attachments, groups))
+    assert found == {"101": "three", "102": "four", "3": "ada", "aB3x9": "anon"}
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_canvas_takes_every_name_back_however_its_numbers_collide(canvas_class, seed, tmp_path):
+    dice = random.Random(seed)
+    groups = ["team_1", "team_2", "3", "lab_2_b"]
+    names = dice.sample([*groups, "alderada", "birch_bo", "cedarcy"], 5)
+    attachments, files = {}, {}
+    for name, user in zip(names, dice.sample(range(1, 8), 5), strict=True):
+        attachments[attachment := str(700 + len(files))] = str(user)
+        late, file = dice.choice(["", "LATE_"]), dice.choice(["a.py", "2_a.py", "1_2_link.py"])
+        files[f"{name}_{late}{user}_{attachment}_{file}"] = ""
+    download = downloads.read(save(tmp_path / "all.zip", files), tmp_path / "out", "canvas")[2]
+    with open_results(canvas_class) as results:
+        record = results.store.records()[0]
+    records = [
+        replace(
+            record,
+            enrolment=replace(
+                record.enrolment,
+                members=tuple(Member(**vars(each), folder="") for each in handin.students),
+                paths=tuple(part.item.path for part in handin.parts),
+            ),
+        )
+        for handin in download.handins
+    ]
+    addresses = list(feedback_zip.by_download("canvas", records))
+    assert len(addresses) == len(files)
+    for each in addresses:
+        (handed_in,) = each.record.enrolment.paths
+        owner = attachments[re.search(r"_(70\d)_", handed_in)[1]]
+        assert canvas_owner(each.path, attachments, groups) == owner, (handed_in, each.path)
+
+
+def test_moodle_members_from_a_sheet_of_groups(automatic, tmp_path):
+    files = {
+        "Team A_2_assignsubmission_file/counter.py": work("a"),
+        "Team B_3_assignsubmission_file/counter.py": work("b", 1),
+    }
+    text = "Identifier,Full name,Email address,Grade,Maximum Grade\n"
+    text += "".join(f"Participant {n},P {n},p{n}@example.org,,8\n" for n in range(1, 5))
+    groups = "group,email\nTeam A,p1@example.org\nTeam B,p2@example.org\nTeam A,p4@example.org\n"
+    path = save(tmp_path, {"groups.csv": groups}) / "groups.csv"
+    export(graded(automatic, tmp_path, files), "moodle", text, tmp_path, groups=path)
+    assert delivered(tmp_path / "feedback.zip", moodle_owner) == {"1": "a", "2": "b", "4": "a"}
 
 
 def test_moodle_reads_the_participant_whatever_the_name(moodle_class, tmp_path):

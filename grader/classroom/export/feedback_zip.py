@@ -112,7 +112,8 @@ def _platforms_name(path: str) -> str:
 
 def _canvas_path(downloaded: str, member: Member) -> str:
     """Canvas takes the first two numbers between underscores for the user and the attachment."""
-    ids = rf"{re.escape(member.id)}(?:_[0-9]+)+_"
+    # An id that two names share has the name put before it.
+    ids = rf"{re.escape(member.id.rpartition('_')[2])}(?:_[0-9]+)+_"
     found = re.match(rf"(?P<name>(?:[^_]*_)*?)(?P<ids>{ids})", downloaded)
     if not found or _QUIZ.search(found["name"]):
         return ""
