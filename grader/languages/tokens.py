@@ -38,8 +38,8 @@ _PUNCTUATION = {"{", "}", ";", ":", "pass"}
 _DEFINES = {"def", "class", "function", "fn", "func", "fun", "sub"}
 
 
-def tokens(name: str, text: str) -> Tokens:
-    """`name` tells the language."""
+def tokens(name: str, text: str, keep_idle: bool = False) -> Tokens:
+    """`name` tells the language. `keep_idle` leaves values that are never read in the code."""
     starts = [0, *(found.end() for found in re.finditer("\n", text))]
     indents = [0, *(len(line) - len(line.lstrip()) for line in text.split("\n"))]
     code, comments = [], []
@@ -49,7 +49,7 @@ def tokens(name: str, text: str) -> Tokens:
             comments.append(Token(kind, shape, characters, bisect_right(starts, offset)))
         elif shape:
             code.append(Token(kind, shape, characters, bisect_right(starts, offset)))
-    code, idle = without_idle(code)
+    code, idle = (code, []) if keep_idle else without_idle(code)
     sections = (
         [token for token in normalized(section, indents) if token.shape not in _PUNCTUATION]
         for section in _sections(code)

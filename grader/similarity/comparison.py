@@ -30,7 +30,7 @@ _PARTS = {
     Aspect.MISTAKES: _Part(0.4, 2),
 }
 _LEAST_NEIGHBOURS = 20
-_LOOKUPS = 10_000
+_LOOKUPS = 4000
 
 
 class Comparison:
@@ -41,7 +41,10 @@ class Comparison:
     ) -> None:
         self._works = sorted(works, key=lambda work: (work.is_outside, work.id))
         self._numbers = {work.id: number for number, work in enumerate(self._works)}
-        given = fingerprints(tokens(file.name, file.text) for file in ignored)
+        # A starter's constants are idle in it, and read in some of the works.
+        given = fingerprints(
+            tokens(file.name, file.text, keep) for file in ignored for keep in (False, True)
+        )
         self._reading = lru_cache(maxsize=64)(self._read)
 
         prints: dict[Aspect, list[array[int]]] = {aspect: [] for aspect in Aspect}
