@@ -51,6 +51,7 @@ def spelling(name: str) -> str:
     return name.replace("_", "").casefold()
 
 
+@lru_cache(maxsize=16)
 def essence(text: str) -> str:
     """Equal for two texts that differ only in what an editor changes on saving."""
     return "\n".join(filter(None, (line.rstrip().expandtabs(4) for line in text.split("\n"))))

@@ -2,6 +2,7 @@
 
 import codecs
 from dataclasses import dataclass
+from functools import lru_cache
 
 import chardet
 
@@ -17,6 +18,8 @@ class Decoded:
     """The encoding that was used, where the file is neither UTF-8 nor marked."""
 
 
+# A file is decoded several times over while the work is looked for.
+@lru_cache(maxsize=1)
 def encoding_of(data: bytes, *legacy: str) -> str:
     """Unicode or one of `legacy`, the last if none fits. Its codec keeps a byte-order mark."""
     # cp1252 stands for any of `legacy`: chardet refuses some codecs, and swaps others for a

@@ -14,6 +14,7 @@ from grader.classroom.results import open_results
 from grader.classroom.store import Store
 from grader.intake.entries import portable_name
 from grader.intake.formats import is_zip_name
+from grader.intake.names import stem_of
 from grader.intake.refusals import listed
 from grader.kinds import KINDS
 from grader.model.assignment import Assignment
@@ -152,9 +153,11 @@ def add_outside(gathered: Gathered, paths: Sequence[Path], code: CodeFiles, out:
 
 def _is_one_solution(found: Gathered, usual: set[str]) -> bool:
     """Its parts are named like the files in a submission, and none of those names is repeated."""
-    names = [name for work in found.works for name in _file_names(work.files)]
-    known = [name for name in names if name in usual]
-    return len(known) == len(set(known)) and len(known) * 2 >= len(names) > 0
+    parts = [_file_names(work.files) for work in found.works]
+    # By stem, since one solution in two languages is two works.
+    stems = [one for names in parts for one in {stem_of(name) for name in names & usual}]
+    known = sum(len(names & usual) for names in parts)
+    return len(stems) == len(set(stems)) and known * 2 >= sum(map(len, parts)) > 0
 
 
 def _is_loose_file(path: Path) -> bool:
