@@ -143,7 +143,9 @@ def dataset(cases: Sequence[Path]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("ranking").add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
+    commands.add_parser("ranking").add_argument(
+        "--seeds", type=int, nargs="+", default=range(5, 10)
+    )
     commands.add_parser("speed")
     commands.add_parser("dataset").add_argument("cases", type=Path, nargs="+")
     options = parser.parse_args()

@@ -233,10 +233,12 @@ class _Writer:
         return f"({self._value(node)})" if self._braces else self._value(node)
 
     def _value(self, node: ast.expr) -> str:
-        """The languages with braces are read and never run, so `//` is simply `/` in them."""
+        """JavaScript is only compared, never run, so its `/` is left to give fractions."""
         if not self._braces:
             return ast.unparse(node)
         if isinstance(node, ast.IfExp):
             return "{} ? {} : {}".format(*map(self._value, (node.test, node.body, node.orelse)))
+        if isinstance(node, ast.BinOp) and isinstance(node.right, ast.IfExp):
+            return f"{ast.unparse(node).partition('(')[0]}({self._value(node.right)})"
         text = re.sub(r"not (.*)", r"!(\1)", ast.unparse(node))
         return text.replace("//", "/").replace(" and ", " && ").replace(" or ", " || ")

@@ -19,6 +19,7 @@ class Token(NamedTuple):
 
 _SELF = ("self", "this")
 _ARITHMETIC = {"+", "-", "*", "/", "%", "//"}
+_TAKES_A_VALUE = {"=", "return", *(f"{sign}=" for sign in _ARITHMETIC)}
 _COMPARES = ("<", "==")
 _LITERALS = {"number", "text", "null", "true", "false"}
 _VALUES = {"name", *_LITERALS}
@@ -32,7 +33,7 @@ _LONGEST_HEAD = 100
 
 def normalized(code: list[Token], indents: Sequence[int]) -> list[Token]:
     """`indents` is by line number."""
-    return _turned(_as_while(_shorthand(code), indents))
+    return _turned(_as_while(_unwrapped(_shorthand(code)), indents))
 
 
 def without_idle(code: list[Token]) -> tuple[list[Token], list[Token]]:
@@ -57,8 +58,12 @@ def _stores_literal(code: list[Token], at: int) -> bool:
         and code[at + 1].shape == "="
         and code[at + 2].shape in _LITERALS
         and not (at and code[at - 1].shape in ("(", ",", "."))
-        and all(one.kind != "sign" or one.shape == ";" for one in code[at + 3 : at + 4])
+        and _ends_statement(code, at + 2)
     )
+
+
+def _ends_statement(code: list[Token], at: int) -> bool:
+    return all(after.kind != "sign" or after.shape == ";" for after in code[at + 1 : at + 2])
 
 
 def _shorthand(code: list[Token]) -> list[Token]:
@@ -93,6 +98,17 @@ def _repeated_target(code: list[Token]) -> int:
             before, after = code[-2 * size - 1 : -size - 1], code[-size:]
             return size if [one.text for one in before] == [one.text for one in after] else 0
     return 0
+
+
+def _unwrapped(code: list[Token]) -> list[Token]:
+    """Without the brackets in `x += (a - b)` and `return (a)`."""
+    needless: set[int] = set()
+    for at, (before, token) in enumerate(pairwise(code), 1):
+        if token.shape == "(" and before.shape in _TAKES_A_VALUE:
+            marks = _marks(code, at, ",")
+            if len(marks) == 2 and _ends_statement(code, marks[1]):
+                needless.update(marks)
+    return [token for at, token in enumerate(code) if at not in needless] if needless else code
 
 
 def _as_while(code: list[Token], indents: Sequence[int]) -> list[Token]:

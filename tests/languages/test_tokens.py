@@ -19,6 +19,7 @@ def shapes(name, text):
         ("a.py", "import os\nfrom a import (b,\n c)\nx = f(f'{y}')", 'z = g("")'),
         ("a.py", "self.n = self.n + 2", "n += 2"),
         ("a.py", "if a + 1 > b[0]: f()", "if b[0] < a + 1: f()"),
+        ("a.py", "n = n + (a - b)\nreturn (n)", "n += a - b\nreturn n"),
         ("a.py", "unused = 0\nf(x)", "f(x)"),
         ("a.py", "for i in range(n):\n f(i)\ng()", "i = 0\nwhile i < n:\n f(i)\n i += 1\ng()"),
         ("a.py", "def f(): return 1\ndef g(a): a()", "def g(a): a()\ndef f(): return 1"),
@@ -49,6 +50,7 @@ def test_a_disguise_leaves_the_shapes(name, one, other):
     ("name", "one", "other"),
     [
         ("a.py", "x = y + 1", "x += 1"),
+        ("a.py", "x = (a + b) * c", "x = a + b * c"),
         ("a.py", "x = a // b", "x = a"),
         ("a.py", "n = 0\nf(n)", "f(n)"),
         ("a.py", "f(end='')", "f()"),
