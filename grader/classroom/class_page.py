@@ -12,6 +12,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from grader.classroom import gradebook
+from grader.classroom.group_copies import by_group
 from grader.classroom.records import Concern, Course, Member, Record, StoredCause, Summary
 from grader.classroom.store import Store
 from grader.locations import TEMPLATES
@@ -171,8 +172,8 @@ def render(course: Course, records: list[Record], store: Store, similar: str = "
     found = most_common(store, _FAULTS_SHOWN + 1)
     common = found[:_FAULTS_SHOWN]
     _count_doubters(common, store, sum(bool(record.summary) for record in records))
-    identical = _identical(records, set(course.starters))
-    copied = {submission: at for at, same in enumerate(identical, 1) for submission in same}
+    identical = _identical(records, course)
+    copied = {submission: at for at, same in enumerate(identical, 1) for submission in chain(*same)}
     attention = _attention(rows)
     script = (TEMPLATES / "class.js").read_text(encoding="utf-8")
     page = environment().get_template("class.html.j2")
@@ -186,7 +187,9 @@ def render(course: Course, records: list[Record], store: Store, similar: str = "
         bins=_distribution(summaries),
         pass_rates=[_pass_rate(level, summaries) for level in course.levels],
         more_faults=len(found) > len(common),
-        identical=[[members[submission] for submission in same] for same in identical],
+        identical=[
+            [[m for one in group for m in members[one]] for group in same] for same in identical
+        ],
         copied=copied,
         uncompared=sum(not one.summary or one.summary.code is None for one in records),
         similar=similar,
@@ -213,13 +216,16 @@ def _medians(summaries: list[Summary]) -> list[Median]:
     return [Median(median(totals[d]), d, len(totals[d])) for d in sorted(largest, reverse=True)]
 
 
-def _identical(records: list[Record], starters: set[str]) -> list[list[str]]:
-    """Submissions with the same code beyond the starter files, the smallest sets first."""
+def _identical(records: list[Record], course: Course) -> list[list[list[str]]]:
+    """Sets with the same code beyond the starter files, the smallest first, each by group."""
+    starters = set(course.starters)
+    names = {record.id: record.enrolment.names for record in records}
     by_code = defaultdict(list)
     for record in records:
         if record.summary and (own := frozenset(record.summary.code or ()) - starters):
             by_code[own].append(record.id)
-    return sorted((same for same in by_code.values() if len(same) > 1), key=len)
+    sets = (list(by_group(course.layout, names, ids)) for ids in by_code.values() if ids[1:])
+    return sorted((same for same in sets if len(same) > 1), key=len)
 
 
 def _other_names(member: Member, record: Record) -> str:

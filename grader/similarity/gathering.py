@@ -10,6 +10,7 @@ from pathlib import Path
 
 from grader import intake, spec
 from grader.classroom import database, downloads, task
+from grader.classroom.group_copies import by_group
 from grader.classroom.results import open_results
 from grader.classroom.store import Store
 from grader.intake.entries import portable_name
@@ -48,35 +49,17 @@ class Gathered:
             self.left_out.append(f"{who}: {why or 'It holds no code that can be read.'}")
 
     def join_groups(self, layout: str) -> None:
-        """Older Moodle gives each member a copy of a group's files, as `Team 1-Ada Elm`.
-
-        Everyone has such a name then, and all who share its start have the same files. Neither
-        holds where Anne-Marie copied from Anne-Sophie, or for a tutorial group's own work.
-        """
-        if layout != "moodle" or not all("-" in name for name in self.names.values()):
-            return
-        copies: dict[tuple[SourceFile, ...], list[Work]] = defaultdict(list)
+        """Where a download gives each member a copy of a group's files."""
+        copies: dict[tuple[SourceFile, ...], list[str]] = defaultdict(list)
         for work in self.works:
-            copies[work.files].append(work)
-        joined = []
-        for works in copies.values():
-            while works:
-                group = self._group_of(works[0], works)
-                names = [self.names.pop(work.id) for work in group[1:]]
-                self.names[group[0].id] = ", ".join([self.names[group[0].id], *names])
-                authors = frozenset(author for work in group for author in work.authors)
-                joined.append(replace(group[0], authors=authors))
-                works = [work for work in works if work not in group]
-        self.works = joined
-
-    def _group_of(self, work: Work, copies: list[Work]) -> list[Work]:
-        name = self.names[work.id]
-        # The longest start first, so that `Team-A-` and `Team-B-` stay apart.
-        for start in (name[: at + 1] for at in reversed(range(len(name))) if name[at] == "-"):
-            group = [one for one in copies if self.names[one.id].startswith(start)]
-            if 1 < len(group) == sum(other.startswith(start) for other in self.names.values()):
-                return group
-        return [work]
+            copies[work.files].append(work.id)
+        works = {work.id: work for work in self.works}
+        groups = [one for ids in copies.values() for one in by_group(layout, self.names, ids)]
+        for first, *others in (group for group in groups if len(group) > 1):
+            self.names[first] = ", ".join([self.names[first], *map(self.names.pop, others)])
+            authors = works[first].authors.union(*(works.pop(one).authors for one in others))
+            works[first] = replace(works[first], authors=authors)
+        self.works = list(works.values())
 
 
 def is_results(path: Path) -> bool:

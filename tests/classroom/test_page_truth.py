@@ -113,6 +113,18 @@ def test_a_group_is_no_pair_of_copies(out):
     assert 'id="unfinished"' in (out / "index.html").read_text()
 
 
+@pytest.mark.parametrize(("second", "copies"), [("Team 1-Bo", False), ("Team 2-Bo", True)])
+def test_moodles_copy_for_each_member_is_one_submission(out, second, copies):
+    with open_results(out) as results:
+        enrolments = {}
+        for record, name in zip(results.store.records(), ("Team 1-Ada", second), strict=False):
+            member = replace(record.enrolment.members[0], name=name)
+            enrolments[record.id] = replace(record.enrolment, members=(member,))
+        results.enrol(replace(results.course, layout="moodle"), enrolments)
+    refresh_class_page(out)
+    assert ("Identical, set 1" in (out / "index.html").read_text()) == copies
+
+
 def test_a_cut_list_says_so(out, monkeypatch):
     assert "most common faults are listed" not in (out / "index.html").read_text()
     monkeypatch.setattr(class_page, "_FAULTS_SHOWN", 1)
