@@ -47,9 +47,11 @@ def folded(text: str) -> str:
 
 
 def id_key(student_id: str) -> str:
-    """Spreadsheets drop the zeros before a number, and some add `.0` after it."""
+    """Spreadsheets drop the zeros before a number, and some add `.0` or write `1,042`."""
     key = folded(unicodedata.normalize("NFC", student_id)).removeprefix("#")
     digits = key.removesuffix(".0")
+    if grouped := _GROUPED.fullmatch(digits):
+        digits = digits.replace(grouped[1], "")
     return (digits.lstrip("0") or "0") if digits.isdecimal() else key
 
 

@@ -213,6 +213,11 @@ def test_a_canvas_name_with_two_readings_waits_for_the_instructor(upload):
     assert upload(files, "canvas", CANVAS, "group,student\nTeam_2,bb\n") == ["8", "9", ""]
 
 
+def test_a_sheet_with_its_columns_moved_and_its_ids_formatted(upload):
+    sheet = 'Bank (9),ID,Student\n,"1,042","Alder, Ada"\n,1,"Birch, Bo"\n'
+    assert upload({"alderada_1042_5_a.py": 9}, "canvas", sheet) == ["9", ""]
+
+
 def test_an_anonymous_id_is_no_users(upload):
     assert upload({"anon_01042_5_a.py": 9}, "canvas", CANVAS) == ["", "", ""]
 

@@ -74,9 +74,9 @@ def canvas(path: Path, course: Course, wanted: str | None) -> Roster:
         sheet=table,
         rows=[row for row in table.rows if any(row[column] for column in ids)],
         ids=ids,
-        names=list(range(ids[0])),
+        names=_columns(table, "student") or [c for c in range(ids[0]) if c != grade],
         grade=grade,
-        maximum=next(filter(None, (_maximum(table, r, r[grade], course) for r in notes)), None),
+        maximum=_first_maximum(table, notes, grade, course),
     )
 
 
@@ -105,7 +105,7 @@ def moodle(path: Path, course: Course, wanted: str | None) -> Roster:
         bare_id=lambda column, cell: re.sub(r"^\D+", "", cell) if column == identifier else cell,
         names=_columns(table, "full name") or _localised_name(table, identifier, grade),
         grade=grade,
-        maximum=_maximum(table, rows[0], rows[0][maximum], course) if maximum and rows else None,
+        maximum=_first_maximum(table, rows, maximum, course) if maximum else None,
         feedback=feedback_cell.moodle_column(table, rows, grade),
         group=table.header.find("group", "gruppe", "groupe", "grupo", "gruppo", "groep", "grupp"),
     )
@@ -177,6 +177,10 @@ def _stated_maximum(
         return max(found.values())
     # Saving a sheet again changes the decimal mark of its cells, but not of its headings.
     return _maximum(table, table.header, written, course)
+
+
+def _first_maximum(table: Sheet, rows: list[Row], column: int, course: Course) -> Decimal | None:
+    return next(filter(None, (_maximum(table, row, row[column], course) for row in rows)), None)
 
 
 def _maximum(table: Sheet, row: Row, written: str, course: Course) -> Decimal | None:
