@@ -161,7 +161,7 @@ def test_no_grade_lands_in_anothers_row(upload, name_file, sheet, in_teams, leas
     platform = "moodle" if sheet == "finnish" else sheet
     header, cells = SHEETS[sheet]
     due = filled = 0
-    for seed in range(40):
+    for seed in range(50):
         dice = random.Random(seed)
         ids, numbers, logins, team_ids, serials = (dice.sample(range(1, 13), 8) for _ in range(5))
         people = [

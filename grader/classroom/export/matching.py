@@ -20,6 +20,7 @@ from grader.model.errors import GraderError
 _OWN_NUMBERS = ("canvas", "moodle", "d2l")
 """Downloads whose ids mean nothing outside that platform."""
 _LONGEST_GROUP_NUMBER = 3
+_BEYOND_CHANCE = 5
 
 
 @dataclass(frozen=True)
@@ -146,8 +147,11 @@ class _Claims:
             unsure = each.member.id_kind is IdKind.UNSURE or (each.name and uses[each.name] > 1)
             in_team = any(team_of.get(row) == letters(each.name) for row in rows)
             # `alderada_11` is no group where user 11 is Ada Alder.
-            if person := self.lookup.with_id(number, [0]) & self.lookup.named(stem):
+            rivals = self.lookup.with_id(number, [0]) if stem else set()
+            if person := rivals & self.lookup.named(stem):
                 self._claim(person, replace(each, by_name=True))
+            elif any(team_of.get(row) == letters(stem) for row in rivals):
+                self._doubt(rows | rivals, f"{each} may be from the group '{stem}'")
             elif rows & self.lookup.named(each.name) or in_team or not unsure:
                 self._claim(rows, each)
             else:
@@ -163,7 +167,7 @@ class _Claims:
             for each, found in located
             if len(rows := self.lookup.named(each.name)) == 1
         ]
-        shared = len(votes) > 1 and all(votes)
+        shared = len(votes) >= _BEYOND_CHANCE and all(votes)
         left = []
         for each, found in located:
             fits = shared and found.rows <= self.lookup.named(each.name)
