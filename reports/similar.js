@@ -12,6 +12,7 @@ function add(parent, tag, text = "", className = "") {
 
 // The list of pairs, and its clusters.
 
+const NAMES_IN_A_CLUSTER = 8;
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 const rows = [...byId("pairs").tBodies[0].rows].map((element) => {
   const cells = [...element.querySelectorAll(".who")];
@@ -54,8 +55,7 @@ function showClusters() {
     for (const id of joined) clusterOf.set(id, joined);
   }
   const clusters = [...new Set(clusterOf.values())].filter((each) => each.size > 2);
-  byId("threshold-value").textContent = least.toFixed(2);
-  byId("no-clusters").hidden = clusters.length > 0;
+  byId("threshold-value").textContent = `${least.toFixed(2)}: ${counted(clusters.length, "cluster")}`;
   byId("clusters").replaceChildren();
   for (const cluster of clusters) {
     const item = add(byId("clusters"), "li");
@@ -63,7 +63,9 @@ function showClusters() {
     button.title = "Show only their pairs";
     button.setAttribute("aria-pressed", false);
     button.onclick = () => choose(cluster === chosenCluster ? null : cluster, button);
-    add(item, "span", [...cluster].map((id) => names.get(id)).join(" · "));
+    const named = [...cluster].slice(0, NAMES_IN_A_CLUSTER).map((id) => names.get(id));
+    if (cluster.size > named.length) named.push(`and ${cluster.size - named.length} more`);
+    add(item, "span", named.join(" · "));
   }
   chosenCluster = null;
   filter();
@@ -180,6 +182,8 @@ function showPair(row, data) {
   byId("position").textContent = passages.length
     ? `${counted(passages.length, "shared passage")}. Click one to see it on the other side.`
     : "No passage is long enough to mark.";
+  const isBelow = (place, side) => linesAt(side, place)[0].getBoundingClientRect().bottom > panes[side].getBoundingClientRect().bottom;
+  if (passages[0]?.some(isBelow)) goTo(0);
 }
 
 byId("next-passage").onclick = () => goTo((current + 1) % passages.length);

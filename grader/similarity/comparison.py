@@ -30,6 +30,7 @@ _PARTS = {
     Aspect.MISTAKES: _Part(0.4, 2),
 }
 _LEAST_NEIGHBOURS = 20
+_FILES_KEPT = 500
 _LOOKUPS = 4000
 
 
@@ -45,12 +46,14 @@ class Comparison:
         given = fingerprints(
             tokens(file.name, file.text, keep) for file in ignored for keep in (False, True)
         )
+        # Evidence needs the tokens again. A large class's would take too much memory.
+        self._tokens = lru_cache(maxsize=_FILES_KEPT)(tokens)
         self._reading = lru_cache(maxsize=64)(self._read)
 
         prints: dict[Aspect, list[array[int]]] = {aspect: [] for aspect in Aspect}
         sections = []
         for work in self._works:
-            files = [tokens(file.name, file.text) for file in work.files]
+            files = [self._tokens(file.name, file.text) for file in work.files]
             sections.append((_main_language(files), work.is_outside))
             for aspect, own in fingerprints(files, work.wrong_answers).items():
                 prints[aspect].append(array("q", own - given[aspect]))
@@ -74,7 +77,8 @@ class Comparison:
         )
 
     def _read(self, id: str) -> Reading:
-        return Reading(self._works[self._numbers[id]])
+        work = self._works[self._numbers[id]]
+        return Reading(work, [self._tokens(file.name, file.text) for file in work.files])
 
     def _candidates(self, neighbours: int) -> Iterator[tuple[int, int]]:
         """Each work with those that share most of its rarest fingerprints.

@@ -1,13 +1,13 @@
 """What two works have in common, by line, for a person to look at."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sized
+from collections.abc import Iterator, Mapping, Sequence, Sized
 from heapq import heapify, heappop, heappush
 from itertools import chain
 from typing import NamedTuple
 
 from grader.languages.rewrites import Token
-from grader.languages.tokens import tokens
+from grader.languages.tokens import Tokens
 from grader.similarity.fingerprints import (
     LONG_RUN,
     Aspect,
@@ -42,7 +42,7 @@ class _Thing(NamedTuple):
 class Reading:
     """A work's files as one row of tokens, with the things in it that could be rare."""
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: Work, files: Sequence[Tokens]) -> None:
         self.places: list[tuple[str, int]] = []
         self.runs: list[int | None] = []
         """The run that starts at each token. None where its section ends too soon."""
@@ -50,8 +50,7 @@ class Reading:
         for wrong in work.wrong_answers:
             thing = _Thing("wrong answer", Aspect.MISTAKES, of_mistake(wrong))
             self.things[thing] = (f"{wrong.check}: {wrong.answer}", None)
-        for file in work.files:
-            sections, asides, _ = tokens(file.name, file.text)
+        for file, (sections, asides, _) in zip(work.files, files, strict=True):
             for code in sections:
                 self.places += [(file.name, token.line) for token in code]
                 self.runs += runs(shapes_of(code), LONG_RUN)

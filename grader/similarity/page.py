@@ -26,7 +26,7 @@ from grader.similarity.gathering import Gathered
 from grader.similarity.works import Evidence, Lines, Pair, Work
 
 MOST_PAIRS = 250
-PAIRS_EACH = 5
+PAIRS_EACH = 3
 """Thirty copies of one solution make 435 pairs, which must not crowd out all the others."""
 MOST_CHARACTERS = 6_000_000
 """Of code, on the whole page."""
