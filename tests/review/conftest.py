@@ -8,7 +8,7 @@ import grader
 from grader.review.app import HOST, listening
 from grader.review.guard import Marker
 from tests.support.classroom import grade, save
-from tests.support.review import ASSIGNMENT, CLASS, TA
+from tests.support.review import ASSIGNMENT, CLASS, TA, Network
 
 
 @pytest.fixture(scope="session")
@@ -17,15 +17,24 @@ def greeting(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def unmarked(tmp_path_factory, greeting):
-    folder = tmp_path_factory.mktemp("unmarked")
-    grade(greeting, save(folder / "class", CLASS), folder / "out")
-    return folder / "out"
+def graded(tmp_path_factory, greeting):
+    """A fresh copy of the results of a class, which is graded once for all tests."""
+    originals = {}
+
+    def copy(files, assignment=greeting):
+        key = (frozenset(files.items()), id(assignment))
+        if key not in originals:
+            folder = tmp_path_factory.mktemp("unmarked")
+            grade(assignment, save(folder / "class", files), folder / "out")
+            originals[key] = (folder / "out", assignment)
+        return shutil.copytree(originals[key][0], tmp_path_factory.mktemp("results") / "out")
+
+    return copy
 
 
 @pytest.fixture
-def out(unmarked, tmp_path):
-    return shutil.copytree(unmarked, tmp_path / "out")
+def out(graded):
+    return graded(CLASS)
 
 
 @pytest.fixture
@@ -45,10 +54,11 @@ def serve():
     @contextmanager
     def running(folder, marker):
         with listening(folder, [marker], 0) as server:
+            server.app = Network(server.app)
             thread = threading.Thread(target=server.serve_forever, args=[0.01])
             thread.start()
             try:
-                yield TA(f"http://{HOST}:{server.port}/{marker.token}/")
+                yield TA(f"http://{HOST}:{server.port}/{marker.token}/", server.app)
             finally:
                 server.shutdown()
                 thread.join()

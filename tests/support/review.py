@@ -5,6 +5,8 @@ import json
 import re
 import subprocess
 import sys
+import threading
+import time
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from urllib.parse import urlsplit
@@ -65,11 +67,58 @@ class Answer:
         return json.loads(self.data)
 
 
+class Network:
+    """Stands between one TA and their server, as a slow tunnel does."""
+
+    def __init__(self, app):
+        self.delay = 0
+        """Seconds by which every answer is late, pages too."""
+        self._app = app
+        self._open = threading.Event()
+        self._open.set()
+
+    def __call__(self, environ, start_response):
+        answer = self._app(environ, start_response)
+        if not environ["PATH_INFO"].endswith((".js", ".css")):
+            time.sleep(self.delay)
+            self._open.wait()
+        return answer
+
+    @contextmanager
+    def held(self):
+        """Requests are carried out, but no answer comes until the block ends."""
+        self._open.clear()
+        try:
+            yield
+        finally:
+            self._open.set()
+
+
+@contextmanager
+def losing_answers(page, requests_too=False):
+    """The server gets the page's saves, unless `requests_too`, and the page hears nothing.
+
+    Wait inside the block for what the page says about it.
+    """
+
+    def lose(route):
+        if route.request.method == "POST" and not requests_too:
+            route.fetch()
+        route.abort()
+
+    page.route("**/*", lose)
+    try:
+        yield
+    finally:
+        page.unroute("**/*", lose)
+
+
 class TA:
     """Sends what the page's script would."""
 
-    def __init__(self, address):
+    def __init__(self, address, network=None):
         self.address = address
+        self.network = network
         self.home = urlsplit(address).path
         self.host = urlsplit(address).netloc
         self._files = {}
