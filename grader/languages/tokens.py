@@ -42,13 +42,14 @@ def tokens(name: str, text: str, keep_idle: bool = False) -> Tokens:
     """`name` tells the language. `keep_idle` leaves values that are never read in the code."""
     starts = [0, *(found.end() for found in re.finditer("\n", text))]
     indents = [0, *(len(line) - len(line.lstrip()) for line in text.split("\n"))]
-    code, comments = [], []
+    code: list[Token] = []
+    comments: list[Token] = []
     for kind, characters, offset in lexemes(name, text):
         shape = _SHAPES.get(characters, characters) if kind in ("sign", "keyword") else kind
-        if kind == "comment":
-            comments.append(Token(kind, shape, characters, bisect_right(starts, offset)))
-        elif shape:
-            code.append(Token(kind, shape, characters, bisect_right(starts, offset)))
+        if shape:
+            # Twice as fast as `Token(...)`, in the loop that takes most of a comparison's time.
+            token = tuple.__new__(Token, (kind, shape, characters, bisect_right(starts, offset)))
+            (comments if kind == "comment" else code).append(token)
     code, idle = (code, []) if keep_idle else without_idle(code)
     sections = (
         [token for token in normalized(section, indents) if token.shape not in _PUNCTUATION]

@@ -30,8 +30,9 @@ _PARTS = {
     Aspect.MISTAKES: _Part(0.4, 2),
 }
 _LEAST_NEIGHBOURS = 20
-_FILES_KEPT = 500
 _LOOKUPS = 4000
+_CHARACTERS_KEPT = 4_000_000
+"""The tokens of so much code stay in memory for `evidence`. The rest is read again."""
 
 
 class Comparison:
@@ -46,14 +47,15 @@ class Comparison:
         given = fingerprints(
             tokens(file.name, file.text, keep) for file in ignored for keep in (False, True)
         )
-        # Evidence needs the tokens again. A large class's would take too much memory.
-        self._tokens = lru_cache(maxsize=_FILES_KEPT)(tokens)
+        self._kept: dict[str, list[Tokens]] = {}
         self._reading = lru_cache(maxsize=64)(self._read)
 
         prints: dict[Aspect, list[array[int]]] = {aspect: [] for aspect in Aspect}
-        sections = []
+        sections, room = [], _CHARACTERS_KEPT
         for work in self._works:
-            files = [self._tokens(file.name, file.text) for file in work.files]
+            files = _tokens_of(work)
+            if (room := room - sum(len(file.text) for file in work.files)) > 0:
+                self._kept[work.id] = files
             sections.append((_main_language(files), work.is_outside))
             for aspect, own in fingerprints(files, work.wrong_answers).items():
                 prints[aspect].append(array("q", own - given[aspect]))
@@ -78,7 +80,7 @@ class Comparison:
 
     def _read(self, id: str) -> Reading:
         work = self._works[self._numbers[id]]
-        return Reading(work, [self._tokens(file.name, file.text) for file in work.files])
+        return Reading(work, self._kept.get(id) or _tokens_of(work))
 
     def _candidates(self, neighbours: int) -> Iterator[tuple[int, int]]:
         """Each work with those that share most of its rarest fingerprints.
@@ -132,6 +134,10 @@ class _Index:
     def overlap(self, a: int, b: int, doubt: int) -> float:
         shared = sum(map(self._weights.__getitem__, self._telling[a] & self._telling[b]))
         return shared / (math.sqrt(self._totals[a] * self._totals[b]) + doubt * FULL)
+
+
+def _tokens_of(work: Work) -> list[Tokens]:
+    return [tokens(file.name, file.text) for file in work.files]
 
 
 def _main_language(files: Sequence[Tokens]) -> str:

@@ -1,7 +1,7 @@
 """What two works have in common, by line, for a person to look at."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from heapq import heapify, heappop, heappush
 from itertools import chain
 from typing import NamedTuple
@@ -42,7 +42,7 @@ class _Thing(NamedTuple):
 class Reading:
     """A work's files as one row of tokens, with the things in it that could be rare."""
 
-    def __init__(self, work: Work, files: Sequence[Tokens]) -> None:
+    def __init__(self, work: Work, files: Iterable[Tokens]) -> None:
         self.places: list[tuple[str, int]] = []
         self.runs: list[int | None] = []
         """The run that starts at each token. None where its section ends too soon."""
@@ -55,12 +55,12 @@ class Reading:
                 self.places += [(file.name, token.line) for token in code]
                 self.runs += runs(shapes_of(code), LONG_RUN)
                 self.runs += [None] * (len(self.places) - len(self.runs))
-            for token in chain(asides, *sections):
+            firsts = {token.text: token for token in reversed([*chain(asides, *sections)])}
+            for token in sorted(firsts.values(), key=lambda token: token.line):
+                last = token.line + token.text.rstrip().count("\n")
                 for thing in _things(token):
-                    if thing not in self.things:
-                        last = token.line + token.text.rstrip().count("\n")
-                        lines = Lines(file.name, token.line, last)
-                        self.things[thing] = (token.text.strip(), lines)
+                    place = Lines(file.name, token.line, last)
+                    self.things.setdefault(thing, (token.text.strip(), place))
 
     def lines(self, start: int, size: int) -> Lines:
         places = self.places[start : start + size]
@@ -84,13 +84,9 @@ def rarities(a: Reading, b: Reading, holders: Mapping[Aspect, Holders]) -> tuple
         works = len(holders[thing.aspect].get(thing.fingerprint, ()))
         if thing in b.things and 0 < works <= _MOST_HOLDERS:
             found[thing.kind].append(Rarity(thing.kind, text, works, lines, b.things[thing][1]))
-    rarest = (
-        rarity
-        for of_a_kind in found.values()
-        for rarity in sorted(of_a_kind, key=lambda one: (one.works, -len(one.text)))[
-            :_MOST_OF_A_KIND
-        ]
-    )
+    rarest: list[Rarity] = []
+    for of_a_kind in found.values():
+        rarest += sorted(of_a_kind, key=lambda one: (one.works, -len(one.text)))[:_MOST_OF_A_KIND]
     return tuple(sorted(rarest, key=lambda one: (one.kind == "name", one.works)))
 
 
