@@ -17,6 +17,16 @@ FORMAT = 2
 _APPLICATION = int.from_bytes(b"LvlG")
 _PATIENCE_SECONDS = 60
 
+_MARKED = """
+CREATE TABLE IF NOT EXISTS marked (      -- gradings that were marked, and then replaced
+    submission TEXT NOT NULL,
+    until INTEGER NOT NULL,              -- the version of the last change that was made on it
+    files TEXT NOT NULL,
+    zlib_json BLOB NOT NULL,
+    difference TEXT,                     -- JSON: how the present grading differs
+    UNIQUE (submission, until)
+)"""
+
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 PRAGMA application_id = {_APPLICATION};
@@ -55,9 +65,11 @@ CREATE TABLE IF NOT EXISTS changes (
     json TEXT,                           -- null where the mark was taken back
     author TEXT NOT NULL,
     time TEXT NOT NULL,
-    files TEXT NOT NULL
+    files TEXT NOT NULL,
+    restores INTEGER                     -- after an undo: the version that first had this value
 );
 CREATE INDEX IF NOT EXISTS changes_by_key ON changes (submission, key, version);
+{_MARKED};
 COMMIT;
 """
 
@@ -190,7 +202,13 @@ def _add_typed_evidence(database: sqlite3.Connection) -> None:
             database.execute("REPLACE INTO outcomes VALUES (?, ?)", row)
 
 
-_MIGRATIONS = {1: _add_typed_evidence}
+def _to_format_2(database: sqlite3.Connection) -> None:
+    _add_typed_evidence(database)
+    database.execute("ALTER TABLE changes ADD COLUMN restores INTEGER")
+    database.execute(_MARKED)
+
+
+_MIGRATIONS = {1: _to_format_2}
 """From each older format to the next."""
 
 

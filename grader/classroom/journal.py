@@ -5,12 +5,14 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from decimal import Decimal
-from typing import TypeAlias
+from functools import lru_cache
+from typing import Literal, TypeAlias
 
 from grader.classroom import codec
 from grader.classroom.database import transaction
 from grader.classroom.records import Record
-from grader.model.marks import Comment, Dismissal, Mark, Marks, Penalty
+from grader.classroom.regrading import Difference
+from grader.model.marks import REPAIR_PENALTY, Comment, Dismissal, Mark, Marks, Penalty
 
 BANK = ""
 """Stands where a submission's id would, for the comments that all of them share."""
@@ -61,6 +63,20 @@ class Change:
     author: str
     time: str
     files: str
+    made: int
+    """The version that first had this value, which is an earlier one after an undo."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The latest change of a key, as it bears on the present grading."""
+
+    change: Change
+    """A comment is on the line where its own line went."""
+    lapsed: bool = False
+    """The outcome that it judged is gone, so it counts for nothing."""
+    line: Literal["", "edited", "gone"] = ""
+    """What the student did to a comment's line, other than move it."""
 
 
 class Conflict(Exception):
@@ -84,17 +100,30 @@ class Journal:
         return {change.key: change for change in self.history(submission)}
 
     def write(
-        self, submission: str, key: str, value: Value | None, *, seen: int, author: str, files: str
+        self,
+        submission: str,
+        key: str,
+        value: Value | None,
+        *,
+        seen: int,
+        author: str,
+        files: str,
+        restores: int | None = None,
     ) -> int:
-        """Returns the key's new version. Raises `Conflict` unless `seen` is its latest, or 0."""
+        """Returns the key's new version. Raises `Conflict` unless `seen` is its latest, or 0.
+
+        An undo gives as `restores` the `made` of the change that it brings back. The mark then
+        judges what it judged at first.
+        """
         with transaction(self._database):
             latest = self.current(submission).get(key)
             if latest and latest.version != seen:
                 raise Conflict(latest)
             now = datetime.now(UTC).isoformat(timespec="seconds")
             added = self._database.execute(
-                "INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-                (submission, key, value and codec.dumps(value), author, now, files),
+                "INSERT INTO changes (submission, key, json, author, time, files, restores) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (submission, key, value and codec.dumps(value), author, now, files, restores),
             )
         return added.lastrowid or 0
 
@@ -117,30 +146,65 @@ class Journal:
             authors[submission].append(author)
         return authors
 
+    def standing(self, submission: str) -> dict[str, Standing]:
+        query = "SELECT until, files, difference FROM marked WHERE submission = ? ORDER BY until"
+        marked = self._database.execute(query, (submission,)).fetchall()
+
+        def now(change: Change) -> Standing:
+            for until, files, difference in marked:
+                if change.made <= until:
+                    return _carried(change, _difference(difference), files == change.files)
+            return Standing(change)
+
+        return {key: now(change) for key, change in self.current(submission).items()}
+
     def marks(self, record: Record, bank: dict[str, Change]) -> Marks:
         """The TAs' marks and the late penalty."""
         standing = [
-            (change, value)
-            for change in self.current(record.id).values()
-            if (value := _signed(change, bank))
+            (each, value)
+            for each in self.standing(record.id).values()
+            if (value := _signed(each.change, bank))
         ]
-        values = [value for _, value in standing]
+        values = [value for each, value in standing if not each.lapsed]
         late = record.enrolment.lateness.penalty
         return Marks(
             scores=tuple(v for v in values if isinstance(v, Mark)),
             dismissals=tuple(v for v in values if isinstance(v, Dismissal)),
             comments=tuple(v for v in values if isinstance(v, Comment)),
             penalties=tuple(v for v in (late, *values) if isinstance(v, Penalty)),
-            stale=_stale([change for change, _ in standing], record.files),
+            stale=bool(unconfirmed([each.change for each, _ in standing], record.files)),
         )
 
 
-def _stale(changes: list[Change], files: str) -> bool:
-    """Whether a mark was made on other files, and not confirmed for these since."""
+@lru_cache(maxsize=1024)
+def _difference(text: str) -> Difference:
+    return codec.loads(Difference, text)
+
+
+def _carried(change: Change, since: Difference, was_kept: bool) -> Standing:
+    """Unless its own grading `was_kept`, a mark is older than the one that `since` starts from."""
+    value = change.value
+    if isinstance(value, Mark):
+        is_exceeded = any(s.check == value.check and s.score > value.score for s in since.scores)
+        return Standing(change, value.check in since.checks or (is_exceeded and not was_kept))
+    if isinstance(value, Dismissal):
+        # A finding that is gone leaves its id unused, which is enough.
+        return Standing(change, value.finding == REPAIR_PENALTY and since.repair)
+    if isinstance(value, Comment | Reuse) and (revision := since.revision(value.file)):
+        line = revision.line(value.line) if value.line else None
+        moved = replace(change, value=replace(value, file=revision.path, line=line))
+        if value.line and not line:
+            return Standing(moved, line="gone")
+        return Standing(moved, line="edited" if value.line in revision.edited else "")
+    return Standing(change)
+
+
+def unconfirmed(changes: list[Change], files: str) -> list[Change]:
+    """The marks that were made on other files, and not confirmed for these since."""
     looks = (c.version for c in changes if isinstance(c.value, SecondLook) and c.files == files)
     confirmed = max(looks, default=0)
     marks = (change for change in changes if not isinstance(change.value, SecondLook))
-    return any(mark.files != files and mark.version > confirmed for mark in marks)
+    return [mark for mark in marks if mark.files != files and mark.version > confirmed]
 
 
 def _change(row: sqlite3.Row) -> Change:
@@ -152,6 +216,7 @@ def _change(row: sqlite3.Row) -> Change:
         author=row["author"],
         time=row["time"],
         files=row["files"],
+        made=row["restores"] or row["version"],
     )
 
 

@@ -10,10 +10,11 @@ from grader.classroom import class_page, database, gradebook, guards, real_names
 from grader.classroom.files import write_whole
 from grader.classroom.guards import GRADEBOOK, PAGE
 from grader.classroom.journal import BANK, Journal
+from grader.classroom.marked import MarkedGradings
 from grader.classroom.records import Course, Enrolment, Record
 from grader.classroom.store import Store
 from grader.classroom.student_reports import REPORTS, StudentReports, compose, edition_key
-from grader.classroom.task import Batch
+from grader.classroom.task import Batch, Job, Result
 from grader.model.errors import GraderError
 from grader.model.report import Report
 from grader.overwriting import is_replaceable, require_replaceable
@@ -28,6 +29,7 @@ class Results:
         self.folder = folder
         self.store = Store(connection)
         self.journal = Journal(connection)
+        self.marked = MarkedGradings(connection)
         self._connection = connection
         self._students = folder / guards.STUDENTS
 
@@ -57,8 +59,16 @@ class Results:
             for job, result in batch:
                 self.store.save_stamp(job)
                 if result:
-                    self.store.save(job, result)
-                    self._publish(job.id, result.edition)
+                    self._save(job, result)
+
+    def _save(self, job: Job, result: Result) -> None:
+        self.marked.keep(job.id)
+        self.store.save(job, result)
+        if self.marked.compare(job.id):
+            # The worker could not know which marks still count.
+            self._republish(self.store.number(job.id))
+        else:
+            self._publish(job.id, result.edition)
 
     def refresh(self, records: Iterable[Record]) -> None:
         """Bring these submissions' summaries and reports up to date with their marks."""

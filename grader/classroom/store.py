@@ -49,6 +49,10 @@ class Store:
         row = self._run("SELECT * FROM submissions WHERE present AND number = ?", (number,))
         return next(map(_record, row.fetchall()), None)
 
+    def number(self, submission: str) -> int:
+        query = "SELECT number FROM submissions WHERE id = ?"
+        return int(self._run(query, (submission,)).fetchone()["number"])
+
     def save(self, job: Job, result: Result) -> None:
         basis = "" if result.edition.summary.errors else job.basis
         self._run(
@@ -63,6 +67,10 @@ class Store:
                 "INSERT OR IGNORE INTO attachments VALUES (?, ?, ?, ?)",
                 (job.id, each.path, each.media_type, each.data),
             )
+
+    def replace_outcomes(self, submission: str, outcomes: Outcomes) -> None:
+        data = zlib.compress(codec.dumps(outcomes).encode(), level=1)
+        self._run("REPLACE INTO outcomes VALUES (?, ?)", (submission, data))
 
     def save_stamp(self, job: Job) -> None:
         self._run("UPDATE submissions SET stamp = ? WHERE id = ?", (job.stamp, job.id))

@@ -62,16 +62,17 @@ class Editor:
         """Returns the key's new version."""
         record = self._marking.record
         owner = BANK if edit.kind == "reusable" else record.id
-        value, files = None, record.files
+        value, files, made = None, record.files, None
         if edit.restore is None:
             value = self._value(edit)
         elif edit.restore:
             versions = {c.version: c for c in self._journal.history(owner) if c.key == edit.key}
             if edit.restore not in versions:
                 raise Refused("There is no such change to go back to.")
-            value, files = versions[edit.restore].value, versions[edit.restore].files
+            old = versions[edit.restore]
+            value, files, made = old.value, old.files, old.made
         return self._journal.write(
-            owner, edit.key, value, seen=edit.seen, author=self._author, files=files
+            owner, edit.key, value, seen=edit.seen, author=self._author, files=files, restores=made
         )
 
     def _value(self, edit: Edit) -> Value:
@@ -128,7 +129,7 @@ class Editor:
         if not (source and source.value):
             raise Refused("This comment is no longer in the bank.")
         reuse = Reuse(edit.source, *self._place(edit))
-        given = self._journal.current(self._marking.record.id).values()
+        given = (each.change for each in self._journal.standing(self._marking.record.id).values())
         if twin := next((c for c in given if c.value == reuse and c.key != edit.key), None):
             raise Refused(f"{twin.author} has already given this comment here.")
         return reuse

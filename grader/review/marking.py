@@ -8,7 +8,7 @@ from itertools import filterfalse
 
 from markupsafe import Markup
 
-from grader.classroom.journal import BANK, Change, Reusable, Reuse
+from grader.classroom.journal import BANK, Change, Reusable, Reuse, Standing
 from grader.classroom.records import Record
 from grader.classroom.results import Results
 from grader.classroom.store import Store
@@ -151,8 +151,13 @@ class Marking:
         return self._journal.history(self.record.id)
 
     @cached_property
+    def standing(self) -> dict[str, Standing]:
+        return self._journal.standing(self.record.id)
+
+    @cached_property
     def current(self) -> dict[str, Change]:
-        return {change.key: change for change in self.history}
+        """Without the marks that lapsed."""
+        return {key: each.change for key, each in self.standing.items() if not each.lapsed}
 
     @cached_property
     def bank(self) -> dict[str, Change]:
@@ -209,7 +214,7 @@ class Marking:
 
     @property
     def orphans(self) -> list[Change]:
-        """Marks whose check or finding is gone since a regrade, so that they count for nothing."""
+        """Marks whose check, outcome or finding is gone since a regrade. They count for nothing."""
         keys = {item.key for item in self.items.values()} | {
             dismissal_key(outcome.check.name, finding)
             for outcome in self.outcomes.checks
@@ -217,12 +222,12 @@ class Marking:
         }
         if self.outcomes.repair:
             keys.add(REPAIR)
-        marks = (c for c in self.current.values() if isinstance(c.value, Mark | Dismissal))
-        return [change for change in marks if change.key not in keys]
+        marks = (s for s in self.standing.values() if isinstance(s.change.value, Mark | Dismissal))
+        return [each.change for each in marks if each.lapsed or each.change.key not in keys]
 
     @property
     def versions(self) -> dict[str, int]:
-        return {key: change.version for key, change in (self.bank | self.current).items()}
+        return {change.key: change.version for change in (*self.bank.values(), *self.history)}
 
     @cached_property
     def shared(self) -> list[Shared]:

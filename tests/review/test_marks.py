@@ -175,8 +175,8 @@ class TestRegrading:
 def test_a_start_makes_up_for_a_server_killed_after_a_save(serve, out):
     with closing(sqlite3.connect(out / "results.sqlite")) as database, database:
         database.execute(
-            "INSERT INTO changes SELECT NULL, id, 'score:clear', ?, 'Ada', '2026-03-01', files "
-            "FROM submissions",
+            "INSERT INTO changes (submission, key, json, author, time, files) "
+            "SELECT id, 'score:clear', ?, 'Ada', '2026-03-01', files FROM submissions",
             ['{"check": "clear", "score": "2"}'],
         )
     serve(out)
