@@ -1,16 +1,21 @@
 // The one form in which scores, reasons and comments are typed.
 
+import { dropKeys, keepKeysDuring } from "./review.keys.js";
 import { all, ask, one, save, saveOrWarn, trouble } from "./review.sync.js";
 
-const MOST_SUGGESTIONS = 6;
+const WORDS = ["score", "text", "points"];
 
-const dialog = one("#form");
-const fields = dialog && one("form", dialog).elements;
+let dialog = null;
+let fields = null;
 let purpose = null;
 
 const newKey = (kind) => `${kind}:${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
 const bank = () => all("#shared [data-with]").map((row) => JSON.parse(row.dataset.with));
 const typed = () => fields.text.value;
+const plain = (text) => text.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
+const numberOf = (text) => Number(plain(text).replace(",", ".").replace(/[−–]/, "-"));
+
+export const takeKeyboard = () => one("dialog[open]") || one("#reading")?.focus({ preventScroll: true });
 
 // A line of a notebook is typed as 4:2, for cell 4, line 2.
 const cellRows = (number) => all(`[data-document="${Number(number)}"] [data-cell]`);
@@ -23,6 +28,48 @@ function typedLine(number) {
   return rows.findLast((row) => row.dataset.cell === cell)?.dataset.line ?? "none";
 }
 
+// What is typed and not saved outlasts Esc and a reload, for as long as the tab is open.
+const draftName = (name) => `${one("#desk").dataset.marks} ${name}`;
+const fileName = () => fields.document.selectedOptions[0]?.textContent;
+
+function keepDraft() {
+  const changed = WORDS.filter((name) => fields[name].value !== `${purpose.values[name] ?? ""}`);
+  if (!changed.includes("text") || !typed().trim()) return sessionStorage.removeItem(purpose.draft);
+  const draft = {
+    words: Object.fromEntries(changed.map((name) => [name, fields[name].value])),
+    keep: fields.keep.checked,
+    file: fileName(),
+    line: fields.line.value,
+    files: one("#desk").dataset.files,
+  };
+  sessionStorage.setItem(purpose.draft, JSON.stringify(draft));
+}
+
+function restoreDraft() {
+  const draft = JSON.parse(sessionStorage.getItem(purpose.draft));
+  if (!draft) return;
+  const { values } = purpose;
+  for (const [name, value] of Object.entries(draft.words)) {
+    if (!(name === "score" && values.begun)) fields[name].value = value;
+  }
+  fields.keep.checked = draft.keep;
+  // The TA may have closed the form to choose another line.
+  const file = values.document === undefined && [...fields.document].find((o) => o.textContent === draft.file);
+  if (file) [fields.document.value, fields.line.value] = [file.value, draft.line];
+  one("#form-draft").hidden = false;
+  one("#form-moved").hidden = !(file && draft.line && draft.files !== one("#desk").dataset.files);
+}
+
+function fill() {
+  const { values } = purpose;
+  for (const name of [...WORDS, "document", "line"]) fields[name].value = values[name] ?? "";
+  fields.line.value = rowOf(values)?.dataset.cell ?? fields.line.value;
+  fields.keep.checked = false;
+  one("#form-error").hidden = one("#form-draft").hidden = true;
+  if (!values.source) restoreDraft();
+  suggest(values.source);
+}
+
 function open({ title, about = "", score, text, extras = [], values, edits, then }) {
   one("#form-title").textContent = title;
   one("#form-about").textContent = about;
@@ -30,42 +77,47 @@ function open({ title, about = "", score, text, extras = [], values, edits, then
   one("[data-field=text] span").textContent = text;
   const wanted = ["text", ...(score ? ["score"] : []), ...extras];
   for (const part of all("[data-field]")) part.hidden = !wanted.includes(part.dataset.field);
-  for (const name of ["score", "text", "points", "document", "line"]) {
-    fields[name].value = values[name] ?? "";
-  }
-  fields.line.value = rowOf(values)?.dataset.cell ?? fields.line.value;
-  fields.keep.checked = false;
-  one("#form-error").hidden = true;
-  purpose = { edits, then };
-  suggest();
-  explainPoints();
+  // A new comment is the same draft on whichever line it is opened.
+  const subject = values.key ?? values.source ?? values.text ?? about;
+  purpose = { edits, then, values, draft: draftName(`${wanted} ${subject}`) };
+  fill();
   dialog.showModal();
   (score ? fields.score : fields.text).focus();
   if (score && !values.begun) fields.score.select();
+  suggested()?.scrollIntoView({ block: "nearest" });
 }
 
-async function submit() {
+function close() {
+  dialog.close();
+  takeKeyboard();
+}
+
+const submit = () => purpose.busy || keepKeysDuring(send);
+
+async function send() {
   const mine = purpose;
-  if (mine.busy) return;
   mine.busy = true;
   // The TA may close the form, and even open another, before the answer comes.
   const isOpen = () => dialog.open && purpose === mine;
   try {
     await save(mine.edits());
-    if (!isOpen()) return;
-    dialog.close();
-    mine.then?.();
+    sessionStorage.removeItem(mine.draft);
+    if (isOpen() && mine.values.source) one("#bank").close();
+    if (isOpen()) close();
+    if (purpose === mine) mine.then?.();
   } catch (error) {
-    if (isOpen()) Object.assign(one("#form-error"), { textContent: error.message, hidden: false });
-    else trouble(`Not saved. ${error.message}`);
+    const message = error.message + dropKeys();
+    if (isOpen()) Object.assign(one("#form-error"), { textContent: message, hidden: false });
+    else trouble(`Not saved. ${message}`);
   }
   mine.busy = false;
 }
 
-function suggest() {
-  const words = typed().toLowerCase().split(/\s+/);
-  const matches = bank().filter(({ text }) => words.every((w) => text.toLowerCase().includes(w)));
-  const options = matches.slice(0, MOST_SUGGESTIONS).map((shared) => {
+function suggest(chosen) {
+  const words = plain(typed()).split(" ");
+  const offered = one("#suggestions").hidden ? [] : bank();
+  const matches = offered.filter(({ text }) => words.every((word) => plain(text).includes(word)));
+  const options = matches.map((shared) => {
     const option = document.createElement("div");
     option.setAttribute("role", "option");
     option.textContent = shared.text;
@@ -74,6 +126,7 @@ function suggest() {
     return option;
   });
   one("#suggestions").replaceChildren(...options);
+  pick(options.find((option) => option.dataset.source === chosen));
 }
 
 const suggested = () => one("#suggestions [aria-selected]");
@@ -81,12 +134,33 @@ const suggested = () => one("#suggestions [aria-selected]");
 function pick(option) {
   suggested()?.removeAttribute("aria-selected");
   option?.setAttribute("aria-selected", "true");
+  option?.scrollIntoView({ block: "nearest" });
+  fields.keep.disabled = Boolean(option);
+  explainPoints();
+}
+
+/** What the form shows and what it saves both come from here. Typed points outrank the bank's. */
+function meant() {
+  const points = fields.points.value.trim();
+  const chosen = bank().find(({ key }) => key === suggested()?.dataset.source);
+  if (chosen) {
+    const isOwn = points && numberOf(points) !== numberOf(chosen.points);
+    return { text: chosen.text, number: points || chosen.points, source: isOwn ? null : chosen.key, chosen };
+  }
+  const keep = fields.keep.checked;
+  const twin = bank().find((it) => plain(it.text) === plain(typed()) && numberOf(it.points) === numberOf(points));
+  return { text: typed(), number: points, source: keep ? twin?.key : null, keep };
 }
 
 function explainPoints() {
-  const points = Number(fields.points.value.replace(",", ".").replace(/[−–]/, "-"));
-  const effect = points > 0 ? `Adds ${points}. To deduct, write -${points}.` : `Deducts ${-points}.`;
-  one("#form-effect").textContent = points ? effect : "";
+  const { number, source, chosen } = meant();
+  const points = numberOf(number);
+  const effect = points > 0 ? `Adds ${points}` : points < 0 ? `Deducts ${-points}` : "No points";
+  let words = points ? `${effect}.` : "";
+  if (source) words = `${effect}, as in the bank.`;
+  else if (chosen) words = `${effect} for this student only. The bank keeps its ${chosen.points || 0}.`;
+  if (points > 0 && !source) words += ` To deduct, write -${points}.`;
+  one("#form-effect").textContent = Number.isNaN(points) ? "" : words;
 }
 
 function onKey(event) {
@@ -95,7 +169,9 @@ function onKey(event) {
   const at = options.indexOf(suggested());
   const inText = event.target === fields.text;
   if (event.key === "Enter" && !event.shiftKey && !event.target.matches("button")) {
-    submit();
+    if (!event.repeat) submit();
+  } else if (event.key === "Escape") {
+    close();
   } else if (inText && event.key === "ArrowDown" && options.length) {
     pick(options[Math.min(at + 1, options.length - 1)]);
   } else if (inText && event.key === "ArrowUp" && at >= 0) {
@@ -106,10 +182,10 @@ function onKey(event) {
 
 function commentEdits(key) {
   const number = fields.document.value;
-  const place = { document: number ? Number(number) : null, line: number ? typedLine(number) : "" };
-  const said = { text: typed(), number: fields.points.value };
-  const chosen = suggested()?.dataset.source;
-  if (!chosen && !fields.keep.checked) return [{ key: key ?? newKey("comment"), ...said, ...place }];
+  const place = { document: number ? Number(number) : null, line: number ? typedLine(number) : fields.line.value };
+  const { text, number: points, source: chosen, keep } = meant();
+  const said = { text, number: points };
+  if (!chosen && !keep) return [{ key: key ?? newKey("comment"), ...said, ...place }];
   const source = chosen ?? newKey("reusable");
   return [
     ...(key ? [{ key, restore: 0 }] : []),
@@ -174,6 +250,11 @@ export const forms = {
         { key: values.key ?? newKey("reusable"), text: typed(), number: fields.points.value },
       ],
     }),
+  discardDraft() {
+    sessionStorage.removeItem(purpose.draft);
+    fill();
+    fields.text.focus();
+  },
   editSource: ({ key }) => forms.shared(bank().find((shared) => shared.key === key)),
   async deleteShared({ key, text, users }) {
     const title = `Delete this comment, and take it back from ${users}?`;
@@ -181,17 +262,30 @@ export const forms = {
   },
 };
 
-if (dialog) {
+function onInput({ target }) {
+  if (target === fields.text) suggest();
+  if (target === fields.document && !target.value) fields.line.value = "";
+  const isOnlyFile = fields.document.length === 2;
+  if (target === fields.line && target.value.trim() && isOnlyFile) fields.document.selectedIndex = 1;
+  explainPoints();
+  keepDraft();
+}
+
+export function startForms() {
+  dialog = one("#form");
+  fields = one("form", dialog).elements;
   dialog.addEventListener("keydown", onKey);
+  dialog.addEventListener("input", onInput);
   dialog.addEventListener("submit", (event) => {
     event.preventDefault();
     submit();
   });
-  fields.text.addEventListener("input", suggest);
-  fields.points.addEventListener("input", explainPoints);
   one("#suggestions").addEventListener("click", (event) => {
-    if (!event.target.dataset.source) return;
+    if (!event.target.dataset.source || purpose.busy) return;
     pick(event.target);
     submit();
   });
 }
+
+// Another TA may change the bank while the form offers it.
+document.addEventListener("shown", () => suggested() && dialog.open && explainPoints());

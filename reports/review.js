@@ -1,18 +1,29 @@
 // Keys and clicks. An element's data-key presses it, and its data-do names an action below.
 
-import { forms } from "./review.forms.js";
+import { forms, startForms, takeKeyboard } from "./review.forms.js";
+import { dropKeys, isShortcut, keepKeysDuring } from "./review.keys.js";
 import {
-  all, call, isUnderWay, one, saveOrWarn, say, settled, start, trouble, undo,
+  all, call, enqueue, isUnderWay, one, saveOrWarn, say, settled, start, trouble, turnTo, undo,
 } from "./review.sync.js";
 
-const reading = one("#reading");
+// A digit is saved after this pause or at the next key, so that 4.5 is never saved as 4 first.
+const DIGIT_PAUSE_MS = 400;
+// A digit that follows this soon goes on with the number. A lone point is more often "next finding".
+const NUMBER_PAUSE_MS = 3000;
+const POINT_PAUSE_MS = 1000;
+
 const chosen = { stop: null, note: null, line: null };
-let leaving = false;
+let reading = null;
+/** The keys just typed, if they may be the start of one number. */
+let begun = null;
+const postponed = [];
+let pause = null;
 
 const idOf = (element) => JSON.parse(element.dataset.id);
 const valuesOf = (element) => JSON.parse(element.closest("[data-with]")?.dataset.with ?? "{}");
 const fileOf = (element) => element?.closest("[data-document]")?.dataset.document;
 const current = (kind) => all(`.${kind}`).find((element) => idOf(element) === chosen[kind]);
+const chosenPlace = () => ({ document: fileOf(chosen.line), line: chosen.line?.dataset.line });
 const reveal = (element) => element?.scrollIntoView({ block: "nearest" });
 
 function drawChoices() {
@@ -92,6 +103,48 @@ function mark(item, number) {
   advanceFrom(item);
 }
 
+function postpone(action) {
+  postponed.push(action);
+  clearTimeout(pause);
+  pause = setTimeout(catchUp, DIGIT_PAUSE_MS);
+}
+
+function catchUp() {
+  for (const action of postponed.splice(0)) action();
+}
+
+/** Whether the key was taken as part of a number such as 4.5, 0,5, .5, -1 or 4/5. */
+function continuesNumber({ key, timeStamp: time }) {
+  const last = begun && time - begun.time < (/\d/.test(begun.text) ? NUMBER_PAUSE_MS : POINT_PAUSE_MS) ? begun : null;
+  const [isDigit, isSign] = [/^\d$/.test(key), /^[.,/-]$/.test(key)];
+  const afterSign = last && /\D$/.test(last.text);
+  begun = null;
+  if (isDigit && afterSign && last.stop !== null) {
+    const item = all(".item").find((each) => idOf(each) === last.stop);
+    if (item) {
+      if (postponed.splice(0).length) say("");
+      chooseStop(item);
+      // Only Enter can tell whether a further digit is a decimal or the next item's score.
+      typeScore(item, { score: last.text + key, begun: true });
+      return true;
+    }
+  }
+  if (isSign && last && !afterSign) {
+    begun = { ...last, text: last.text + key, time };
+    if (postponed.length) postpone(() => deskKeys[key]?.());
+    return postponed.length > 0;
+  }
+  if (isDigit || (isSign && !afterSign)) begun = { text: key, stop: chosen.stop, time };
+  return false;
+}
+
+function markByDigit(item, digit) {
+  const edit = scoreEdit(item, digit);
+  say("Saving…");
+  postpone(() => saveOrWarn([edit]));
+  advanceFrom(item);
+}
+
 function markByKey(key) {
   const item = current("stop");
   if (!item?.matches(".item")) return say("Choose an item with j or k");
@@ -100,7 +153,7 @@ function markByKey(key) {
   if (key === "f") mark(item, most);
   else if (Number(key) > Number(most)) say(`This item is worth ${most}`);
   else if (mayGoOn) typeScore(item, { score: key, begun: true });
-  else mark(item, key);
+  else markByDigit(item, key);
 }
 
 function markTheRest() {
@@ -111,8 +164,9 @@ function markTheRest() {
 
 function openStop() {
   const stop = current("stop");
-  if (stop?.matches(".item")) typeScore(stop);
-  else pressIn(stop, "[data-main]");
+  if (!stop?.matches(".item")) pressIn(stop, "[data-main]");
+  else if (isUnderWay(idOf(stop))) keepKeysDuring(() => settled().then(() => typeScore(current("stop") ?? stop)));
+  else typeScore(stop);
 }
 
 function pressIn(element, selector) {
@@ -122,27 +176,40 @@ function pressIn(element, selector) {
 }
 
 /** Never before the marks are saved. */
-async function leave(go) {
-  leaving = true;
-  // Keys are ignored from here on, as they would mark work that the TA has not seen yet.
-  document.body.classList.add("leaving");
-  try {
-    if (await settled()) return await go();
-  } catch (error) {
-    trouble(error.message);
-  }
-  leaving = false;
-  document.body.classList.remove("leaving");
+function leave(go) {
+  return keepKeysDuring(async () => {
+    document.body.classList.add("leaving");
+    try {
+      if (await settled()) await go();
+      else trouble(one("#trouble").textContent + dropKeys());
+    } catch (error) {
+      trouble(error.message + dropKeys());
+    }
+    document.body.classList.remove("leaving");
+  });
 }
+
+/** Pages are turned in place, since a browser drops the keys typed while it loads one. */
+function show(address, record = "pushState") {
+  const path = new URL(address).pathname.slice(document.body.dataset.home.length);
+  if (!one("#desk, #class") || !/^(\d*|next)$/.test(path)) return location.assign(address);
+  return enqueue(async () => {
+    history[record](null, "", await turnTo(address));
+    startPage();
+  });
+}
+
+// What the next key means depends on what these do to the page.
+const change = (edit) => keepKeysDuring(() => saveOrWarn([edit]));
 
 const actions = {
   ...forms,
-  undo,
-  give: (edit) => saveOrWarn([edit]),
-  takeBack: ({ key }) => saveOrWarn([{ key, restore: 0 }]),
+  undo: () => keepKeysDuring(undo),
+  give: change,
+  takeBack: ({ key }) => isUnderWay(key) || change({ key, restore: 0 }),
   choose: (_, button) => mark(button.closest(".item"), button.value),
-  comment: (values) =>
-    forms.comment({ document: fileOf(chosen.line), line: chosen.line?.dataset.line, ...values }),
+  comment: (values) => forms.comment({ ...chosenPlace(), ...values }),
+  giveShared: ({ key }) => forms.comment({ ...chosenPlace(), source: key }),
   commentOnFile: (_, button) => forms.comment({ document: fileOf(button) }),
   jump: (_, button) => jumpTo(all(".document")[button.dataset.to]),
   bank: () => one("#bank").showModal(),
@@ -151,7 +218,7 @@ const actions = {
   names: () =>
     leave(async () => {
       await call(`${document.body.dataset.home}names`, {});
-      location.reload();
+      await show(location.href, "replaceState");
     }),
 };
 
@@ -170,7 +237,7 @@ const deskKeys = {
   o: () => pressIn(current("note"), "[data-main]"),
   x: () => pressIn(current("note"), "[data-do=takeBack]"),
   t: nextFile,
-  C: () => forms.comment({}),
+  C: () => forms.comment({ document: "" }),
   Escape: () => {
     trouble("");
     chooseInFile(null);
@@ -179,9 +246,12 @@ const deskKeys = {
 
 function onKey(event) {
   const { key, target } = event;
-  const shortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
   const presses = key === "Enter" && target.matches("a, button, summary");
-  if (shortcut || presses || leaving || one("dialog[open]") || target.closest("input, dialog")) return;
+  if (key === "Shift" || event.defaultPrevented || isShortcut(event)) return;
+  if (one("dialog[open]") || target.closest("input")) return;
+  if (reading && !event.repeat && continuesNumber(event)) return event.preventDefault();
+  catchUp();
+  if (presses) return;
   const element = all("[data-key]").find((each) => each.dataset.key === key);
   const command = reading && deskKeys[key];
   if (!element && !command) return;
@@ -195,10 +265,12 @@ function onKey(event) {
 
 function onClick(event) {
   const target = event.target;
+  begun = null;
+  catchUp();
   const [link, button] = [target.closest("a:not([target])"), target.closest("[data-do]")];
   if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
-    return leave(() => location.assign(link.href));
+    return leave(() => show(link.href));
   }
   if (target.closest(".stop")) chooseStop(target.closest(".stop"));
   if (target.closest("[data-line], .note")) chooseInFile(target.closest("[data-line], .note"));
@@ -210,20 +282,14 @@ function onClick(event) {
 }
 
 function startDesk() {
-  document.addEventListener("shown", drawChoices);
-  start();
   chooseStop(one(".item:not(.marked)"));
-  // On a narrow screen the rubric is below the files, which come first.
-  scrollTo(0, 0);
-  const takeKeyboard = () => one("dialog[open]") || reading.focus({ preventScroll: true });
-  takeKeyboard();
   for (const dialog of all("dialog")) dialog.addEventListener("close", takeKeyboard);
-  const showWhoHasKeyboard = () =>
-    setTimeout(() => reading.classList.toggle("in-pdf", document.activeElement.matches("iframe")));
-  addEventListener("blur", showWhoHasKeyboard);
-  addEventListener("focus", showWhoHasKeyboard);
-  // The pointer moves over this page only once it has left the PDF.
-  addEventListener("pointermove", () => document.activeElement.matches("iframe") && takeKeyboard());
+  takeKeyboard();
+  startForms();
+}
+
+function showWhoHasKeyboard() {
+  setTimeout(() => reading?.classList.toggle("in-pdf", document.activeElement.matches("iframe")));
 }
 
 function startList() {
@@ -238,9 +304,32 @@ function startList() {
   });
 }
 
+function startPage() {
+  reading = one("#reading");
+  begun = null;
+  Object.assign(chosen, { stop: null, note: null, line: null });
+  start();
+  if (reading) startDesk();
+  else if (one("#filter")) startList();
+  // On a narrow screen the rubric is below the files, which come first.
+  scrollTo(0, 0);
+}
+
+document.addEventListener("shown", drawChoices);
 document.addEventListener("keydown", onKey);
 document.addEventListener("click", onClick);
 // The Back button may bring this page out of the browser's cache, with marks that are out of date.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-if (reading) startDesk();
-else startList();
+addEventListener("popstate", () => {
+  catchUp();
+  leave(() => show(location.href, "replaceState"));
+});
+addEventListener("beforeunload", (event) => {
+  if (postponed.length) event.preventDefault();
+  catchUp();
+});
+addEventListener("blur", showWhoHasKeyboard);
+addEventListener("focus", showWhoHasKeyboard);
+// The pointer moves over this page only once it has left the PDF.
+addEventListener("pointermove", () => document.activeElement.matches("iframe") && takeKeyboard());
+startPage();

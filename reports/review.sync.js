@@ -10,17 +10,18 @@ const UNREACHABLE =
 const FOCUSABLE = "a, button, summary";
 const CLOCK = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-const desk = one("#desk");
+let desk = null;
 // Polling leaves these alone: another TA's change must be acknowledged before it is replaced.
-const seen = new Map(Object.entries(JSON.parse(desk?.dataset.versions ?? "{}")));
+let seen = new Map();
 const undoable = [];
 const underWay = new Set();
 const shown = new Map();
 let queue = Promise.resolve();
 let failures = 0;
 let troubleAbout = null;
+let nextPoll = null;
 
-function enqueue(task) {
+export function enqueue(task) {
   const result = queue.then(task);
   queue = result.catch(() => {});
   return result;
@@ -139,6 +140,7 @@ export async function settled() {
 }
 
 async function refresh() {
+  if (!desk) return;
   const answer = await call(desk.dataset.marks);
   if (answer.files !== desk.dataset.files) {
     throw new Error("The student's files have changed. Reload the page.");
@@ -151,7 +153,12 @@ async function poll() {
     () => troubleAbout === poll && trouble(""),
     (error) => one("#trouble").hidden && trouble(error.message, poll),
   );
-  setTimeout(poll, POLL_MS);
+  pollLater();
+}
+
+function pollLater() {
+  clearTimeout(nextPoll);
+  nextPoll = setTimeout(poll, POLL_MS);
 }
 
 function show(html) {
@@ -189,8 +196,27 @@ function placeNotes(notes) {
   }
 }
 
+/** Called again for each page that is turned to. */
 export function start() {
-  show(one("#marks").innerHTML);
-  setTimeout(poll, POLL_MS);
-  addEventListener("beforeunload", (event) => underWay.size && event.preventDefault());
+  desk = one("#desk");
+  seen = new Map(Object.entries(JSON.parse(desk?.dataset.versions ?? "{}")));
+  undoable.length = 0;
+  shown.clear();
+  if (desk) show(one("#marks").innerHTML);
+  pollLater();
 }
+
+/** Puts another page in this one's place, and returns its address. */
+export async function turnTo(address) {
+  const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => {
+    throw new Error(UNREACHABLE);
+  });
+  if (!response.ok) throw new Error(await response.text());
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  one("noscript", page).remove();
+  document.title = page.title;
+  document.body.replaceWith(page.body);
+  return response.url;
+}
+
+addEventListener("beforeunload", (event) => underWay.size && event.preventDefault());

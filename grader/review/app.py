@@ -30,7 +30,11 @@ from grader.review.pages import Pages
 from grader.review.publisher import Publisher
 from grader.review.queue import Presence, Queue
 
-_ASSETS = "'style.css', 'review.css', 'review.js', 'review.forms.js', 'review.sync.js'"
+_ASSETS = ", ".join(
+    repr(path.name)
+    for kind in ("style.css", "review*.css", "review*.js")
+    for path in TEMPLATES.glob(kind)
+)
 _NUMBER = "<int(max=1000000000):number>"
 _LARGEST_REQUEST_BYTES = 4_000_000
 HOST = "127.0.0.1"
