@@ -117,7 +117,9 @@ class Visit:
 
     def _roll(self) -> Queue:
         readers = self.site.presence.others(self.marker.name)
-        return Queue(self.results.store.records(), readers, self.marker.hides_names)
+        return Queue(
+            self.results.course, self.results.store.records(), readers, self.marker.hides_names
+        )
 
     def _pages(self) -> Pages:
         return Pages(self.results, self.marker, self._roll(), self.site.publisher.problem)

@@ -36,6 +36,7 @@ class Pages:
     def __init__(self, results: Results, marker: Marker, roll: Queue, problem: str) -> None:
         self._results = results
         self._marker = marker
+        self._roll = roll
         self._shared = {
             "course": results.course,
             "marker": marker,
@@ -63,7 +64,7 @@ class Pages:
         room, veil = Room(), self._veil(marking.record)
         return {
             "marking": marking,
-            "label": names.label(marking.record, self._marker.hides_names),
+            "label": self._roll.label(marking.record.number),
             "show": lambda words: veil(text.clip(words, room.characters)),
             "transcript": lambda fault: "\n".join(
                 text.abridge(wording.transcript(marking.report, fault), room.items)
@@ -77,7 +78,7 @@ class Pages:
         }
 
     def _veil(self, record: Record) -> Callable[[str], str]:
-        return names.veil(record, self._marker.hides_names)
+        return names.veil(record, self._results.course, self._marker.hides_names)
 
     def _render(self, name: str, **values: Any) -> str:
         return environment().get_template(f"review.{name}.html.j2").render(self._shared | values)

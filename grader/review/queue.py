@@ -3,13 +3,13 @@
 import hashlib
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader.classroom.files import write_whole
-from grader.classroom.records import Record, Summary
+from grader.classroom.records import Course, Record, Summary
 from grader.review import names
 
 # A tab in the background may call in as rarely as once a minute.
@@ -29,12 +29,15 @@ class Queue:
     """Every submission that has been graded."""
 
     def __init__(
-        self, records: Iterable[Record], readers: Mapping[int, list[str]], hide_names: bool
+        self,
+        course: Course,
+        records: Sequence[Record],
+        readers: Mapping[int, list[str]],
+        hide_names: bool,
     ) -> None:
+        labels = names.labels(records, course, hide_names)
         places = (
-            Position(
-                each, each.summary, names.label(each, hide_names), readers.get(each.number, [])
-            )
+            Position(each, each.summary, labels[each.number], readers.get(each.number, []))
             for each in records
             if each.summary
         )
@@ -44,6 +47,9 @@ class Queue:
 
     def beside(self, number: int, step: int) -> Position:
         return self.places[(self._index[number] + step) % len(self.places)]
+
+    def label(self, number: int) -> str:
+        return self.beside(number, 0).label
 
     def position(self, number: int) -> int:
         return self._index[number] + 1
