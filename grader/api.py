@@ -75,15 +75,21 @@ def grade(
 ) -> "GradedClass":
     """Grade a download or a folder of submissions, and write the results to `out`.
 
-    `add` keeps the class that is there, and `students` then says whose the work is. Without `add`,
-    `confirm` is asked before most of a class is dropped. `roster` is a sheet with real names.
+    `add` keeps the class that is there and its late policy, and `students` then says whose the work
+    is. Without `add`, `confirm` is asked before most of a class is dropped. `roster` is a sheet
+    with real names.
     """
     from grader.classroom import downloads, late, run
 
     options = run.Options(
         level=level,
         layout=layout and _one_of(downloads.LAYOUTS, layout),
-        late=late.read_policy(deadline, late_penalty, _found(extensions) if extensions else None),
+        late=late.read_policy(
+            deadline,
+            late_penalty,
+            _found(extensions) if extensions else None,
+            run.late_policy_of(Path(out)) if add else None,
+        ),
         jobs=_jobs(jobs),
         scheduler=scheduler,
         allow_unconfined=allow_unconfined,
@@ -103,11 +109,12 @@ def similar(
     *,
     assignment: Assignment | StrPath | None = None,
     against: StrPath | Sequence[StrPath] = (),
+    groups: StrPath | None = None,
 ) -> "SimilarWork":
     """Rank pairs that may be copied, and write similar.html and pairs.csv to `out`.
 
     `submissions` is a download, a folder or a results folder. `against` adds earlier terms or
-    single solutions. No code is run.
+    single solutions. `groups` is a sheet of partners, who are no pair. No code is run.
     """
     from grader import spec
     from grader.similarity.run import find_similar
@@ -115,7 +122,13 @@ def similar(
     if assignment is not None and not isinstance(assignment, Assignment):
         # Without its answer key, for which the reference would run.
         assignment = spec.load(assignment)
-    return find_similar(_found(submissions), Path(out), assignment, _all_found(against))
+    return find_similar(
+        _found(submissions),
+        Path(out),
+        assignment,
+        _all_found(against),
+        _found(groups) if groups else None,
+    )
 
 
 def export(

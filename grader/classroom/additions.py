@@ -29,6 +29,11 @@ _SAY_WHOSE = "Say whose it is with --student ID, by the `student` column of grad
 _ONE_READING = re.compile(r"[^_]+_[^_]+_[^_\d]+_\d{4}(?:-\d\d){5}")
 _ANONYMOUS = "anon"
 _PROJECT_FOLDERS = ("src", "main", "test", "tests")
+_ANYONES_WORDS = re.compile(
+    r"downloads?|desktop|documents?|te?mp|new|folder|untitled|archive|attachments?|e?mail|inbox"
+    r"|from|late|(?:re)?submissions?|uploads?|(?:home)?work|hw|lab|assignment|project|solution"
+    r"|final|fixed|copy|code|files?|students?|my"
+)
 
 
 class Additions:
@@ -175,7 +180,7 @@ class Additions:
         if student.id in self._members:
             return _student(self._members[student.id])
         name = handin.parts[0].item.name
-        if self._is_asked_for(name):
+        if self._is_asked_for(name) or self._names_nobody(student.id):
             raise GraderError(f"The name of {name} does not say whose work it is. {_SAY_WHOSE}")
         # `Ada.py`, `ada (1).py` and `ada_late.py` may each be ada's or a new student's.
         words = f" {_spaced(student.id)} "
@@ -189,6 +194,15 @@ class Additions:
                 f"{_SAY_WHOSE}"
             )
         return self._newcomer(student.id)
+
+    def _names_nobody(self, name: str) -> bool:
+        """`Downloads` and `late work 2` do not, nor does a word in a class of numbers."""
+        shapes = {re.sub(r"\d+", "0", each) for each in self._members}
+        if re.sub(r"\d+", "0", name) in shapes:
+            return False
+        words = re.findall(r"[^\W\d_]+", name.casefold().replace(self._assignment.name, ""))
+        is_anyones = not name.isdecimal() and all(map(_ANYONES_WORDS.fullmatch, words))
+        return is_anyones or shapes == {"0"}
 
     def _platform_student(self, student: Student, handin: Handin) -> Student:
         file = handin.parts[0].item.name if handin.parts else student.id
@@ -248,17 +262,23 @@ def require_same_scale(earlier: Course, course: Course, out: Path) -> None:
         )
 
 
-def doubts(earlier: Course, course: Course) -> Iterator[str]:
+def doubts(earlier: Course, course: Course, records: list[Record]) -> Iterator[str]:
     """Where the added work is not treated as the rest of the class was."""
     if earlier.suite and course.suite != earlier.suite:
         yield (
             "The assignment has changed since the rest of the class was graded. "
             "Grade the whole download again, so that everyone meets the same checks."
         )
-    if earlier.suite and course.late_options != earlier.late_options:
+    theirs, ours = (
+        each.late.options if each.late else "no --deadline" for each in (earlier, course)
+    )
+    if earlier.suite and theirs != ours:
+        yield f"The class was graded with {theirs}, and this work with {ours}."
+    elif not course.late and any(record.enrolment.lateness.penalty for record in records):
         yield (
-            f"The class was graded with {earlier.late_options or 'no --deadline'}, and this work "
-            f"with {course.late_options or 'no --deadline, so it gets no penalty'}."
+            "Others in the class have a late penalty, but the version that graded them did not "
+            "keep the deadline. If this work is late, add it again with --deadline and "
+            "--late-penalty."
         )
 
 

@@ -53,6 +53,13 @@ def parse_deadline(text: str, zone: tzinfo | None = None) -> datetime:
     return time.replace(tzinfo=time.tzinfo or zone)
 
 
+def _written(time: datetime) -> str:
+    """With the zone's name, which an offset cannot replace across summer time."""
+    if isinstance(time.tzinfo, ZoneInfo):
+        return f"{time.replace(tzinfo=None)} {time.tzinfo.key}"
+    return str(time)
+
+
 def _day(text: str) -> date:
     for form in _DAYS:
         with suppress(ValueError):
@@ -75,6 +82,28 @@ class Lateness:
 
 
 @dataclass(frozen=True)
+class StoredExtension:
+    student: str
+    deadline: str
+
+
+@dataclass(frozen=True)
+class StoredPolicy:
+    """What a class keeps for work that is added later. Times are as `parse_deadline` reads them."""
+
+    deadline: str
+    percent_per_day: Decimal
+    extensions: tuple[StoredExtension, ...]
+    """Without the times of hand-in, which are those of the earlier work."""
+
+    @property
+    def options(self) -> str:
+        """As they are typed, but for the sheet of extensions."""
+        due, rate = f"--deadline '{self.deadline}'", format_points(self.percent_per_day)
+        return f"{due} --late-penalty {rate}" if self.percent_per_day else due
+
+
+@dataclass(frozen=True)
 class LatePolicy:
     deadline: datetime
     percent_per_day: Decimal = Decimal(0)
@@ -84,11 +113,9 @@ class LatePolicy:
     """On the sheet of extensions."""
 
     @property
-    def options(self) -> str:
-        """As they are typed, but for the sheet of extensions."""
-        due = f"--deadline {self.deadline.isoformat()}"
-        rate = format_points(self.percent_per_day)
-        return f"{due} --late-penalty {rate}" if self.percent_per_day else due
+    def stored(self) -> StoredPolicy:
+        days = (StoredExtension(key, _written(e.deadline)) for key, e in self.extensions.items())
+        return StoredPolicy(_written(self.deadline), self.percent_per_day, tuple(days))
 
     def deadline_for(self, handin: Handin) -> datetime:
         """A group has the latest deadline of its members."""
@@ -141,8 +168,15 @@ class LatePolicy:
 
 
 def read_policy(
-    deadline: str | None, percent: float | None, extensions: Path | None
+    deadline: str | None,
+    percent: float | None,
+    extensions: Path | None,
+    earlier: StoredPolicy | None = None,
 ) -> LatePolicy | None:
+    """`earlier` supplies whatever is not given."""
+    if earlier:
+        deadline = deadline or earlier.deadline
+        percent = float(earlier.percent_per_day) if percent is None else percent
     if deadline is None:
         if percent is not None or extensions:
             raise GraderError("--late-penalty and --extensions need a --deadline.")
@@ -154,7 +188,12 @@ def read_policy(
     if not 0 <= (percent or 0) <= 100:
         raise GraderError(f"--late-penalty is a number from 0 to 100, not {percent}.")
     warnings: list[str] = []
-    days = read_extensions(extensions, due, warnings.append) if extensions else {}
+    days = {
+        each.student: Extension(max(due, parse_deadline(each.deadline)))
+        for each in (earlier.extensions if earlier else ())
+    }
+    if extensions:
+        days |= read_extensions(extensions, due, warnings.append)
     return LatePolicy(due, Decimal(str(percent or 0)), days, tuple(warnings))
 
 

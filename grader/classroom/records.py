@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from grader.classroom.downloads.handins import IdKind, Leftover
-from grader.classroom.late import Lateness
+from grader.classroom.late import Lateness, StoredPolicy
 from grader.model.outcomes import Level
 from grader.model.report import LevelScore
 
@@ -31,8 +31,8 @@ class Course:
     set_aside: tuple[Leftover, ...]
     suite: str = ""
     """A digest of the suite and its answers, when the whole class was last graded."""
-    late_options: str = ""
-    """The deadline and the rate of that run."""
+    late: StoredPolicy | None = None
+    """Of that run."""
     starters: tuple[str, ...] = ()
     """The `code_digest` of each starter file."""
     real_names: tuple[RealName, ...] = ()

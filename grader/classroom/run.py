@@ -17,7 +17,7 @@ from grader.classroom.downloads.handins import Download, Handin
 from grader.classroom.downloads.listing import Listing
 from grader.classroom.files import folder_names
 from grader.classroom.journal import BANK
-from grader.classroom.late import Lateness, LatePolicy
+from grader.classroom.late import Lateness, LatePolicy, StoredPolicy
 from grader.classroom.records import Course, Enrolment, Member, Record
 from grader.classroom.results import Results, open_results, report_folders
 from grader.classroom.sheet import id_key
@@ -108,12 +108,24 @@ def grade_class(
     with database.sole_run(out), open_results(out, create=True) as results:
         if earlier := results.store.course():
             _require_same_assignment(earlier, course, out)
+            if earlier.late and not course.late:
+                options.on_warning(
+                    f"The class was last graded with {earlier.late.options}. This run has no "
+                    "--deadline, so no work counts as late. If it should, give those options again."
+                )
             if earlier.layout == layout:
                 course = replace(course, real_names=earlier.real_names)
         enrolments = _enrolments(download.handins, options.late)
         _confirm_losses(results.store.records(), enrolments, submissions, options)
         plan = _Plan(course, enrolments, listing, download, names)
         return _carry_out(plan, assignment, submissions, results, options)
+
+
+def late_policy_of(out: Path) -> StoredPolicy | None:
+    if not database.is_in(out):
+        return None
+    with open_results(out) as results:
+        return results.course.late
 
 
 def _add(assignment: Assignment, submissions: Path, out: Path, options: Options) -> GradedClass:
@@ -135,13 +147,17 @@ def _add(assignment: Assignment, submissions: Path, out: Path, options: Options)
         if not results.store.is_finished() and not set() < set(earlier.adding) <= set(adding):
             command = "`grader grade --add`" if earlier.adding else "`grader grade`"
             raise GraderError(f"The last {command} in {out} did not finish. Run it again first.")
-        for doubt in additions.doubts(earlier, current):
+        for doubt in additions.doubts(earlier, current, records):
             options.on_warning(doubt)
         enrolments = _with_additions(records, download.handins, submissions, options)
         if late := options.late:
             # The same sheet holds the extensions of the rest of the class.
             rest = (m for one, e in enrolments.items() if one not in adding for m in e.members)
             theirs = {id_key(key) for member in rest for key in (member.id, *member.aliases)}
+            theirs |= {each.student for each in earlier.late.extensions} if earlier.late else set()
+            theirs -= {
+                id_key(k) for h in download.handins for s in h.students for k in (s.id, *s.aliases)
+            }
             own = {key: each for key, each in late.extensions.items() if key not in theirs}
             _doubt_lateness(assignment, download.handins, replace(late, extensions=own), options)
         names = real_names.read(options.roster, earlier.layout) if options.roster else {}
@@ -276,7 +292,7 @@ def _course(assignment: Assignment, options: Options, layout: str, download: Dow
         strays=tuple(download.strays),
         set_aside=tuple(download.set_aside),
         suite=_digest(_suite(assignment)),
-        late_options=options.late.options if options.late else "",
+        late=options.late.stored if options.late else None,
         starters=tuple(code_digest(file.text) for file in starter_files(assignment)),
     )
 

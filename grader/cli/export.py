@@ -77,10 +77,11 @@ def command(folder: Path, platform: str, roster: Path, out: Path, **choices: Any
         click.echo(f"Warning: {heading} ({len(students)}):", err=True)
         for student in students:
             click.echo(f"  {visible(student)}", err=True)
-    for warning in done.warnings:
-        click.echo(f"Warning: {warning}", err=True)
     click.echo(f"Wrote {counted(done.filled, 'grade')} under '{visible(done.column)}' in {out}")
     if archive := choices["feedback"]:
         click.echo(f"Wrote {counted(done.reports, 'report')} in {archive}")
     if done.reports:
         click.echo(_UPLOADS[platform])
+    # Last, where a long list of students does not push it out of sight.
+    for warning in done.warnings:
+        click.echo(f"Warning: {warning}", err=True)

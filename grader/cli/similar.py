@@ -32,15 +32,24 @@ _LONGEST_LIST = 10
     type=click.Path(exists=True, path_type=Path),
     help="An earlier term, or a solution found online. May be repeated.",
 )
+@click.option(
+    "--groups",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A sheet with the columns `group` and `student`. Members of one group are no pair.",
+)
 def command(
-    submissions: Path, out: Path, assignment: str | None, against: tuple[Path, ...]
+    submissions: Path,
+    out: Path,
+    assignment: str | None,
+    against: tuple[Path, ...],
+    groups: Path | None,
 ) -> None:
     """Find work that may be copied, for a person to judge.
 
     SUBMISSIONS is a platform's download, a folder with a file, a folder or a zip for each student,
     or the --out of `grader grade`. No code is run, and no score changes.
     """
-    found = grader.similar(submissions, out, assignment=assignment, against=against)
+    found = grader.similar(submissions, out, assignment=assignment, against=against, groups=groups)
     outside = f" and {counted(found.outside, 'outside work')}" * bool(found.outside)
     click.echo(f"Compared {counted(found.compared, 'submission')}{outside}.")
     if found.assignment:
@@ -53,5 +62,9 @@ def command(
         click.echo(f"  {visible(line)}")
     if more := len(found.left_out[_LONGEST_LIST:]):
         click.echo(f"  and {more} more")
+    if found.ungrouped:
+        click.echo(f"In --groups, but not matched to one submission ({len(found.ungrouped)}):")
+    for line in found.ungrouped:
+        click.echo(f"  {visible(line)}")
     click.echo(f"Page:  {found.page}")
     click.echo(f"Pairs: {found.sheet} ({counted(len(found.pairs), 'pair')})")

@@ -10,8 +10,11 @@ from pathlib import Path
 
 from grader import intake, spec
 from grader.classroom import database, downloads, task
+from grader.classroom.export import groups as group_sheets
+from grader.classroom.export.lookup import letters, name_forms
 from grader.classroom.group_copies import by_group
 from grader.classroom.results import open_results
+from grader.classroom.sheet import id_key
 from grader.classroom.store import Store
 from grader.intake.entries import portable_name
 from grader.intake.formats import is_zip_name
@@ -34,6 +37,7 @@ class Gathered:
     """Who handed each in, by the id of a work."""
     left_out: list[str] = field(default_factory=list)
     """What is not compared, each with the reason."""
+    layout: str = ""
 
     def add(self, work: Work, name: str, code: CodeFiles, why_empty: str = "") -> None:
         files, too_long = code.own(work.files)
@@ -48,13 +52,32 @@ class Gathered:
             why = "It holds only code that was handed out." if work.files else why_empty
             self.left_out.append(f"{who}: {why or 'It holds no code that can be read.'}")
 
-    def join_groups(self, layout: str) -> None:
+    def add_partners(self, sheet: Path) -> list[str]:
+        """Make each group an author of its members' works. Returns the rows that are left."""
+        by_id, by_name = defaultdict(set), defaultdict(set)
+        for at, work in enumerate(self.works):
+            for author in work.authors:
+                by_id[id_key(author)].add(at)
+            for form in name_forms(self.names[work.id]):
+                by_name[form].add(at)
+        unknown = []
+        for each in group_sheets.members(sheet, self.layout == "canvas"):
+            found = by_id[id_key(each.student)] or by_name[letters(each.student)]
+            if len(found) != 1:
+                unknown.append(f"{sheet}, line {each.line}: {each.student}")
+                continue
+            (at,) = found
+            authors = self.works[at].authors | {f"{sheet}: {each.group}"}
+            self.works[at] = replace(self.works[at], authors=authors)
+        return unknown
+
+    def join_groups(self) -> None:
         """Where a download gives each member a copy of a group's files."""
         copies: dict[tuple[SourceFile, ...], list[str]] = defaultdict(list)
         for work in self.works:
             copies[work.files].append(work.id)
         works = {work.id: work for work in self.works}
-        groups = [one for ids in copies.values() for one in by_group(layout, self.names, ids)]
+        groups = [one for ids in copies.values() for one in by_group(self.layout, self.names, ids)]
         for first, *others in (group for group in groups if len(group) > 1):
             self.names[first] = ", ".join([self.names[first], *map(self.names.pop, others)])
             authors = works[first].authors.union(*(works.pop(one).authors for one in others))
@@ -83,8 +106,8 @@ def gather(path: Path, code: CodeFiles, out: Path, skipped: Sequence[Path] = ())
         return _from_results(path, code)
     if _is_loose_file(path) and (single := _as_one(path, code)).works:
         return single
-    gathered, skip = Gathered(), set(map(real, skipped))
     layout, listing, download = downloads.read(path, out)
+    gathered, skip = Gathered(layout=layout), set(map(real, skipped))
     for handin in download.handins:
         parts = tuple(part for part in handin.parts if listing.root / part.item.path not in skip)
         if not parts:
@@ -102,7 +125,7 @@ def gather(path: Path, code: CodeFiles, out: Path, skipped: Sequence[Path] = ())
             submission.refusal.detail if submission.refusal else "",
         )
     gathered.left_out += (f"{stray.name}: {stray.reason}" for stray in download.strays)
-    gathered.join_groups(layout)
+    gathered.join_groups()
     return gathered
 
 
@@ -172,8 +195,9 @@ def _files(submission: Submission, code: CodeFiles) -> tuple[SourceFile, ...]:
 
 
 def _from_results(folder: Path, code: CodeFiles) -> Gathered:
-    gathered = Gathered()
     with open_results(folder) as results:
+        gathered = Gathered(layout=results.course.layout)
+        known = {one.student: one.name for one in results.course.real_names}
         for record in results.store.records():
             if not record.summary:
                 gathered.left_out.append(f"{record.id}: It has not been graded yet.")
@@ -186,8 +210,9 @@ def _from_results(folder: Path, code: CodeFiles) -> Gathered:
                 wrong_answers=tuple(_wrong_answers(outcomes)),
                 authors=frozenset(member.id for member in record.enrolment.members),
             )
-            gathered.add(work, record.enrolment.names, code)
-        gathered.join_groups(results.course.layout)
+            names = (known.get(member.id, member.name) for member in record.enrolment.members)
+            gathered.add(work, ", ".join(names), code)
+        gathered.join_groups()
     return gathered
 
 

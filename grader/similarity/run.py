@@ -42,10 +42,16 @@ class SimilarWork:
     """The name of the one whose starter and given files counted for nothing."""
     page: Path
     sheet: Path
+    ungrouped: tuple[str, ...] = ()
+    """Rows of `groups` that fit no submission, or several."""
 
 
 def find_similar(
-    submissions: Path, out: Path, assignment: Assignment | None, against: Sequence[Path]
+    submissions: Path,
+    out: Path,
+    assignment: Assignment | None,
+    against: Sequence[Path],
+    groups: Path | None = None,
 ) -> SimilarWork:
     if any(same(path, submissions) for path in against):
         raise GraderError(f"--against {submissions} is the class itself. Leave it out.")
@@ -63,6 +69,7 @@ def find_similar(
             "folder with a file, a folder or a zip for each student."
             + "".join(f"\n  {visible(line)}" for line in gathered.left_out[:5])
         )
+    ungrouped = gathered.add_partners(groups) if groups else []
     gathering.add_outside(gathered, against, code, out)
     comparison = Comparison(gathered.works, code.handed_out, MOST_PAIRS)
     text = page.render(title, gathered, comparison, knows_starter=assignment is not None)
@@ -77,6 +84,7 @@ def find_similar(
         assignment=assignment.name if assignment else None,
         page=out / SIMILAR,
         sheet=out / PAIRS,
+        ungrouped=tuple(ungrouped),
     )
 
 

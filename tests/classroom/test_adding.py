@@ -86,6 +86,9 @@ def test_late_work_joins_the_class(counter, copy, tmp_path, layout, path, studen
         ("folder", "counter.py", (), "does not say whose"),
         ("folder", "Counter (1).py", (), "does not say whose"),
         ("folder", "notes.txt", (), "does not say whose"),
+        ("folder", "Downloads|counter.py", (), "does not say whose"),
+        ("folder", "late work 2.zip|counter.py", (), "does not say whose"),
+        ("folder", "counter_final.py", (), "does not say whose"),
         ("folder", "Ada.py", (), "may be the work of ada"),
         ("folder", "bo_late.py", (), "may be the work of bo"),
         ("folder", "late.zip|di/counter.py", (), "may be one student's work"),
@@ -123,16 +126,45 @@ def test_it_needs_a_class_on_the_same_scale(counter, automatic, copy, tmp_path):
         grade(counter, work, out, add=True, level="L0")
 
 
-def test_the_others_keep_their_penalty_and_a_missing_policy_is_named(counter, copy, tmp_path):
-    out, work, heard = copy("blackboard"), late_work(tmp_path, f"HW_cy_{AT.format(3)}"), Listener()
-    grade(counter, work, out, heard, add=True)
+def add(counter, work, out, **options):
+    heard = []
+    grader.grade(counter, work, out, add=True, jobs=1, on_warning=heard.append, **options)
+    return heard
+
+
+def test_added_work_meets_the_deadline_of_the_class(counter, copy, tmp_path):
+    out, work = copy("blackboard"), late_work(tmp_path, f"HW_cy_{AT.format(3)}")
+    [warning] = add(counter, work, out, late_penalty=0)
     assert scores(out) == {"bo": "4", "cy": "6", "dyke": "7.2"}
-    assert "--late-penalty 10, and this work with no --deadline" in heard.warnings[0]
-    grade(counter, work, out, heard, add=True, late=POLICY)
-    assert (scores(out)["cy"], heard.warnings[1:]) == ("4.8", [])
+    assert "--late-penalty 10, and this work with --deadline" in warning
+    assert add(counter, work, out) == []
+    assert scores(out) == {"bo": "4", "cy": "4.8", "dyke": "7.2"}
     [penalty] = json.loads((out / "students/cy/report.json").read_text())["adjustments"]
     assert penalty["reason"].startswith("2 days late, at 10% a day")
     assert "20% of 6" in (out / "students/cy/report.html").read_text()
+
+
+def test_extensions_are_kept_but_not_the_time_of_earlier_work(counter, tmp_path):
+    sheet = save(tmp_path, {"e.csv": "student,days,submitted\ncy,1,2026-03-01\ndi,2,\n"}) / "e.csv"
+    download, out = (
+        save(
+            tmp_path / "all.zip",
+            {f"HW_cy_{AT.format(1)}": FORGETS, f"HW_bo_{AT.format(1)}": FORGETS},
+        ),
+        tmp_path / "out",
+    )
+    policy = {"deadline": "2026-03-01 Europe/Oslo", "late_penalty": 10, "extensions": sheet}
+    heard = []
+    grader.grade(counter, download, out, jobs=1, on_warning=heard.append, **policy)
+    assert add(counter, late_work(tmp_path, f"HW_cy_{AT.format(3)}"), out) == []
+    assert scores(out)["cy"] == "5.4"
+    sheet.write_text("student,submitted\nbo,2026-03-04\n")
+    assert (
+        add(counter, late_work(tmp_path, "counter.py"), out, students="bo", extensions=sheet) == []
+    )
+    assert scores(out)["bo"] == "4.2"
+    grader.grade(counter, download, out, jobs=1, on_warning=heard.append)
+    assert "'2026-03-01 23:59:59 Europe/Oslo' --late-penalty 10. This run has no" in heard[1]
 
 
 def test_a_stopped_run_is_finished_only_by_itself(counter, copy, tmp_path, monkeypatch):

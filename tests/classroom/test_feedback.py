@@ -194,6 +194,13 @@ def test_canvas_takes_every_name_back_however_its_numbers_collide(canvas_class, 
         assert canvas_owner(each.path, attachments, groups) == owner, (handed_in, each.path)
 
 
+def test_a_partner_whom_canvas_may_not_know_is_listed(canvas_class, tmp_path):
+    groups = save(tmp_path, {"groups.csv": "group,student\nTeam B,13\nteam b,14\n"}) / "groups.csv"
+    said = export(canvas_class, "canvas", CANVAS_SHEET, tmp_path, groups=groups)
+    assert cells(tmp_path)[2:4] == ["6", "6"]
+    assert listed(said, "No report of their own") == ["S14 (14): students/13/report.html"]
+
+
 def test_moodle_members_from_a_sheet_of_groups(automatic, tmp_path):
     files = {
         "Team A_2_assignsubmission_file/counter.py": work("a"),

@@ -255,3 +255,13 @@ def test_a_bad_call_writes_nothing(submissions, against, complaint, copied, tmp_
     with pytest.raises(grader.GraderError, match=complaint):
         grader.similar(submissions, "out", against=against)
     assert not (tmp_path / "out").exists()
+
+
+def test_partners_who_each_hand_in_are_no_pair(copied, tmp_path):
+    groups = tmp_path / "groups.csv"
+    groups.write_text("group,student\nA,S3\nB,copy\nB,s1\n")
+    assert top(grader.similar(copied, tmp_path / "out", groups=groups)) == {"s3", "copy"}
+    groups.write_text("group,student\nA,S3\na,copy\nA,nobody\n")
+    found = grader.similar(copied, tmp_path / "out", groups=groups)
+    assert {"s3", "copy"} not in [{pair.a, pair.b} for pair in found.pairs]
+    assert found.ungrouped == (f"{groups}, line 4: nobody",)

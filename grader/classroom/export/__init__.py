@@ -22,6 +22,9 @@ from grader.render.text import visible
 _EXCUSED = "ex"
 _REPLACED = "An earlier grade was replaced"
 _IN_DOUBT = "Left as it is, since the owner is in doubt (see --match and --groups)"
+_ONLY_AS_GROUP = (
+    "No report of their own in the zip: unless the platform knows the group, send them this one"
+)
 _GRADE = re.compile(r"\d|^[A-F][+-]?$")
 """Such as 1,000 or 85% or B+, and not `Needs Grading`."""
 _CENT = Decimal("0.01")
@@ -125,6 +128,9 @@ def export(
         )
         archive, reports = feedback_zip.pack(addresses, options.student_copy, result.lists)
         write_whole(options.feedback, archive)
+        if platform != "moodle":
+            for who in feedback_zip.partners(roster, matches):
+                result.lists[_ONLY_AS_GROUP].append(who)
     write_whole(out, roster.sheet.to_bytes())
     lists = {heading: tuple(names) for heading, names in result.lists.items()}
     return ExportedSheet(result.column, result.filled, tuple(result.warnings), lists, reports)
@@ -165,7 +171,8 @@ def _grade(summary: Summary, roster: Roster, options: Options, result: Export) -
         return (summary.score * roster.maximum / ours).quantize(_CENT, ROUND_DOWN)
     warning = (
         f"The sheet's column is out of {format_points(roster.maximum)}, but these grades are "
-        f"out of {format_points(ours)}. Change that on the platform, or convert with --scale."
+        f"out of {format_points(ours)}. They are written as they are, so before you upload, change "
+        "the maximum on the platform, or export again with --scale."
     )
     if warning not in result.warnings:
         result.warnings.append(warning)

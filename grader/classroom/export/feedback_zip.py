@@ -9,14 +9,17 @@ import io
 import os
 import re
 import zipfile
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
 from grader.classroom.downloads.handins import IdKind
+from grader.classroom.export.lookup import letters, name_forms
 from grader.classroom.export.matching import Match
 from grader.classroom.export.platforms import Roster
+from grader.classroom.guards import STUDENTS
 from grader.classroom.records import Course, Member, Record
 from grader.classroom.student_reports import addressed
 from grader.intake.entries import portable_name
@@ -102,6 +105,20 @@ def by_download(platform: str, records: Sequence[Record]) -> Iterator[Address]:
         )
         member, path = next((each for each in found if each[1]), (members[0], ""))
         yield Address(f"{record.enrolment.names} ({record.id})", member, record, path)
+
+
+def partners(roster: Roster, matches: Sequence[Match | None]) -> Iterator[str]:
+    """Those who share a grade. Canvas and D2L take a file only for whoever handed in the work."""
+    rows = [(row, match) for row, match in zip(roster.rows, matches, strict=True) if match]
+    sharing = Counter(match.record.id for _, match in rows)
+    for row, match in rows:
+        is_sender = (
+            roster.ids_of(row)[0] == match.member.id
+            if roster.platform == "canvas"
+            else letters(match.name) in name_forms(roster.name_of(row))
+        )
+        if sharing[match.record.id] > 1 and not is_sender:
+            yield f"{roster.describe(row)}: {STUDENTS}/{match.member.folder}/{_PAGE}"
 
 
 def _platforms_name(path: str) -> str:

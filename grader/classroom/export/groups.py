@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
@@ -47,8 +48,16 @@ def in_worksheet(roster: Roster, lookup: Lookup, names: Collection[str], people:
     return {}
 
 
-def read(path: Path, lookup: Lookup, is_canvas: bool) -> tuple[Groups, list[str]]:
-    """A row for each member. Also returns those who are not surely anyone in the roster."""
+@dataclass(frozen=True)
+class Membership:
+    line: int
+    group: str
+    student: str
+    is_canvas_id: bool
+
+
+def members(path: Path, is_canvas: bool) -> list[Membership]:
+    """The sheet has a row for each member."""
     table = sheet.read(
         path,
         lambda row, _: None not in (_find(row, *_GROUP), _find(row, _CANVAS_ID, *_STUDENT)),
@@ -61,25 +70,41 @@ def read(path: Path, lookup: Lookup, is_canvas: bool) -> tuple[Groups, list[str]
         raise GraderError(f"{path} has only Canvas's ids. Add a column 'student'.")
     rows = [row for row in table.rows if row[student]]
     _require_groups(table, rows, group, is_export=_find(table.header, _CANVAS_ID) is not None)
-    rows = [row for row in rows if row[group]]
-    kinds = lookup.kinds if own_id is None else [0]
-    located = lookup.locate([Person((row[student],)) for row in rows], kinds)
-    groups: Groups = {row[group]: set() for row in rows}
-    earlier: dict[int, Row] = {}
+    # `team 1` below `Team 1` is the same group, typed in haste.
+    spelt: dict[str, str] = {}
+    return [
+        Membership(
+            row.line,
+            spelt.setdefault(sheet.folded(row[group]), row[group]),
+            row[student],
+            own_id is not None,
+        )
+        for row in rows
+        if row[group]
+    ]
+
+
+def read(path: Path, lookup: Lookup, is_canvas: bool) -> tuple[Groups, list[str]]:
+    """Also returns those who are not surely anyone in the roster."""
+    rows = members(path, is_canvas)
+    kinds = [0] if rows[0].is_canvas_id else lookup.kinds
+    located = lookup.locate([Person((row.student,)) for row in rows], kinds)
+    groups: Groups = {row.group: set() for row in rows}
+    earlier: dict[int, Membership] = {}
     unknown = []
     for row, found in zip(rows, located, strict=True):
-        places = found.rows or lookup.named(row[student])
+        places = found.rows or lookup.named(row.student)
         if len(places) != 1 or (found.rows and not found.sure):
             why = "may be more than one student" if places else "is not in the sheet"
-            unknown.append(f"{path}, line {row.line}: {row[student]} {why}")
+            unknown.append(f"{path}, line {row.line}: {row.student} {why}")
             continue
         (place,) = places
-        if (first := earlier.setdefault(place, row))[group] != row[group]:
+        if (first := earlier.setdefault(place, row)).group != row.group:
             raise GraderError(
-                f"{path}, line {row.line}: {row[student]} is in '{first[group]}' on line "
+                f"{path}, line {row.line}: {row.student} is in '{first.group}' on line "
                 f"{first.line} too. Keep only this assignment's groups."
             )
-        groups[row[group]].add(place)
+        groups[row.group].add(place)
     return groups, unknown
 
 

@@ -39,7 +39,7 @@ class Lookup:
             for kind, cell in enumerate(self.ids[row]):
                 if cell:
                     self._by_id[kind, id_key(cell)].add(row)
-            for form in _forms(self.names[row]):
+            for form in name_forms(self.names[row]):
                 self._by_name[form].add(row)
 
     def with_id(self, written: str, kinds: Iterable[int]) -> set[int]:
@@ -95,7 +95,7 @@ def words(name: str) -> list[str]:
     return [word for word in map(letters, re.split(r"[\s,_]+", name)) if word]
 
 
-def _forms(name: str) -> set[str]:
+def name_forms(name: str) -> set[str]:
     """Whichever of its words comes first."""
     parts = words(name)
     return {"".join(parts[start:] + parts[:start]) for start in range(len(parts))}
