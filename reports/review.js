@@ -1,5 +1,6 @@
 // Keys and clicks. An element's data-key presses it, and its data-do names an action below.
 
+import { startFault } from "./review.fault.js";
 import { forms, startForms, takeKeyboard } from "./review.forms.js";
 import { dropKeys, isShortcut, keepKeysDuring } from "./review.keys.js";
 import {
@@ -192,7 +193,7 @@ function leave(go) {
 /** Pages are turned in place, since a browser drops the keys typed while it loads one. */
 function show(address, record = "pushState") {
   const path = new URL(address).pathname.slice(document.body.dataset.home.length);
-  if (!one("#desk, #class") || !/^(\d*|next)$/.test(path)) return location.assign(address);
+  if (!one("#desk, #class, #fault") || !/^(\d*|next|faults(\/.+)?)$/.test(path)) return location.assign(address);
   return enqueue(async () => {
     history[record](null, "", await turnTo(address));
     startPage();
@@ -310,6 +311,7 @@ function startPage() {
   Object.assign(chosen, { stop: null, note: null, line: null });
   start();
   if (reading) startDesk();
+  else if (one("#fault")) startFault(() => show(location.href, "replaceState"));
   else if (one("#filter")) startList();
   // On a narrow screen the rubric is below the files, which come first.
   scrollTo(0, 0);

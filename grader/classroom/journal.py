@@ -40,7 +40,34 @@ class SecondLook:
     """The marks stand for the files as they are now."""
 
 
-Value: TypeAlias = Mark | Dismissal | Comment | Penalty | Reusable | Reuse | SecondLook
+@dataclass(frozen=True)
+class Written:
+    submission: str
+    key: str
+    version: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class FaultMark:
+    """Kept with the bank: what was given at once to those who share a fault. It scores nothing."""
+
+    fault: str
+    title: str
+    source: str = ""
+    """The comment of the bank that they got. Empty for an overrule."""
+    source_version: int = 0
+    """Set where the comment was put in the bank for this."""
+    beside: bool = True
+    """The comment stands at each one's suspect line."""
+    reason: str = ""
+    writes: tuple[Written, ...] = ()
+    weighed: tuple[str, ...] = ()
+    """The work that a TA saw, ticked or not, each as `files:submission`."""
+    order: str = ""
+    """The id of the request that last added to it."""
+
+
+Value: TypeAlias = Mark | Dismissal | Comment | Penalty | Reusable | Reuse | SecondLook | FaultMark
 
 KINDS: dict[str, type[Value]] = {
     "score": Mark,
@@ -50,6 +77,7 @@ KINDS: dict[str, type[Value]] = {
     "reusable": Reusable,
     "reuse": Reuse,
     "look": SecondLook,
+    "fault": FaultMark,
 }
 """By how a key starts, as in `score:readability`."""
 

@@ -4,7 +4,7 @@ import socket
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -24,6 +24,8 @@ from grader.redaction import redact
 from grader.render import html
 from grader.review import guard, pages
 from grader.review.edits import Editor, Edits
+from grader.review.fault_marks import FaultEditor, Order
+from grader.review.faults import FaultIndex
 from grader.review.guard import Guard, Marker
 from grader.review.marking import Marking
 from grader.review.pages import Pages
@@ -35,6 +37,7 @@ _ASSETS = ", ".join(
     for kind in ("style.css", "review*.css", "review*.js")
     for path in TEMPLATES.glob(kind)
 )
+_FAULT_ASSETS = "'review.fault.css', 'review.fault.js'"
 _NUMBER = "<int(max=1000000000):number>"
 _LARGEST_REQUEST_BYTES = 4_000_000
 HOST = "127.0.0.1"
@@ -46,6 +49,7 @@ class Site:
     guard: Guard
     presence: Presence
     publisher: Publisher
+    faults: FaultIndex = field(default_factory=FaultIndex)
 
 
 @dataclass(frozen=True)
@@ -115,6 +119,25 @@ class Visit:
         given = self.results.journal.reuses() if bank_keys else {}
         self.site.publisher.request({marking.record.id}.union(*(given[key] for key in bank_keys)))
 
+    def faults(self) -> Answer:
+        self.site.presence.leave(self.marker.name)
+        return self._pages().faults(self.site.faults.read(self.results.store))
+
+    def fault(self, fault: str) -> Answer:
+        self.site.presence.leave(self.marker.name)
+        return self._pages().fault(fault, self.site.faults.read(self.results.store).get(fault, []))
+
+    def mark_fault(self, fault: str) -> Answer:
+        try:
+            order = Order.model_validate_json(request.get_data())
+        except ValidationError:
+            raise BadRequest("The change could not be read. Reload the page.") from None
+        editor = FaultEditor(self.results, fault, self.marker.name)
+        with self.results.transaction():
+            words = editor.apply(order)
+        self.site.publisher.request(editor.changed)
+        return _plain(words, 200)
+
     def _roll(self) -> Queue:
         readers = self.site.presence.others(self.marker.name)
         return Queue(
@@ -127,7 +150,10 @@ class Visit:
 
 _ROUTES = (
     ("GET", "", Visit.class_list),
-    ("GET", f"<any({_ASSETS}):name>", Visit.asset),
+    ("GET", f"<any({_ASSETS}, {_FAULT_ASSETS}):name>", Visit.asset),
+    ("GET", "faults", Visit.faults),
+    ("GET", "faults/<fault>", Visit.fault),
+    ("POST", "faults/<fault>", Visit.mark_fault),
     ("GET", "next", Visit.next_unreviewed),
     ("POST", "names", Visit.toggle_names),
     ("GET", _NUMBER, Visit.submission),

@@ -92,6 +92,10 @@ class Editor:
             raise Refused(f"{edit.key} cannot be set.")
         return readers[edit.kind](edit)
 
+    def read_comment(self, edit: Edit) -> Reusable:
+        """Its text and points, checked but not saved."""
+        return self._reusable(edit)
+
     def _score(self, edit: Edit) -> Mark:
         for outcome in self._marking.outcomes.checks:
             check = outcome.check

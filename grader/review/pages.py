@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from grader.classroom.journal import Change, Reusable, Reuse, SecondLook
+from grader.classroom.journal import Change, FaultMark, Reusable, Reuse, SecondLook
 from grader.classroom.records import Record
 from grader.classroom.results import Results
 from grader.model.cells import Places
@@ -16,7 +16,8 @@ from grader.render import text, wording
 from grader.render.html import Gallery, Room
 from grader.render.templates import environment
 from grader.render.wording import signed
-from grader.review import names
+from grader.review import fault_pages, names
+from grader.review.faults import Sharers
 from grader.review.guard import Marker
 from grader.review.marking import LOOK, PENALTY, REPAIR, Marking, excerpts
 from grader.review.queue import Queue
@@ -60,6 +61,14 @@ class Pages:
         """The parts of a submission's page that a mark can change."""
         return self._render("marks", **self._about(marking))
 
+    def faults(self, index: Mapping[str, Sharers]) -> str:
+        rows = fault_pages.fault_list(self._results, index, self._veil)
+        return self._render("faults", rows=rows)
+
+    def fault(self, fault: str, sharers: Sharers) -> str:
+        values = fault_pages.fault_page(self._results, fault, sharers, self._roll, self._veil)
+        return self._render("fault", **values)
+
     def _about(self, marking: Marking) -> dict[str, Any]:
         room, veil = Room(), self._veil(marking.record)
         return {
@@ -72,6 +81,7 @@ class Pages:
             "compared": lambda fault: wording.compared(_veiled(fault, veil)),
             "describe": partial(describe, bank=marking.bank, places=marking.places),
             "gallery": Gallery(room.picture_bytes),
+            "by_fault": fault_pages.beside_submission(marking),
             "wording": wording,
             "PENALTY": PENALTY,
             "LOOK": LOOK,
@@ -119,6 +129,8 @@ def describe(change: Change, bank: Mapping[str, Change], places: Places) -> str:
             source = bank[reuse.source].value
             words = _words(source) if isinstance(source, Reusable) else "(since deleted)"
             return f"commented from the bank{_line(reuse, places)}: {words}"
+        case FaultMark(title=title):
+            return f"marked all who share a fault: {title}"
         case SecondLook():
             return "confirmed the marks for the new files"
         case None:
