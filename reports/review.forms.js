@@ -1,7 +1,7 @@
 // The one form in which scores, reasons and comments are typed.
 
 import { dropKeys, keepKeysDuring } from "./review.keys.js";
-import { all, ask, one, save, saveOrWarn, trouble } from "./review.sync.js";
+import { all, ask, one, save, saveOrWarn, say, trouble } from "./review.sync.js";
 
 const WORDS = ["score", "text", "points"];
 
@@ -33,16 +33,25 @@ const draftName = (name) => `${one("#desk").dataset.marks} ${name}`;
 const fileName = () => fields.document.selectedOptions[0]?.textContent;
 
 function keepDraft() {
-  const changed = WORDS.filter((name) => fields[name].value !== `${purpose.values[name] ?? ""}`);
-  if (!changed.includes("text") || !typed().trim()) return sessionStorage.removeItem(purpose.draft);
+  if (!typed().trim() || typed() === purpose.values.text) return forgetDraft(purpose.draft);
   const draft = {
-    words: Object.fromEntries(changed.map((name) => [name, fields[name].value])),
+    words: Object.fromEntries(WORDS.map((name) => [name, fields[name].value])),
     keep: fields.keep.checked,
     file: fileName(),
     line: fields.line.value,
     files: one("#desk").dataset.files,
   };
   sessionStorage.setItem(purpose.draft, JSON.stringify(draft));
+}
+
+const reminder = (name) => {
+  const { text } = JSON.parse(sessionStorage.getItem(name)).words;
+  return `You typed this here and did not save it. Open the same form to go on: ${text}`;
+};
+
+function forgetDraft(name) {
+  if (name in sessionStorage && one("#trouble").textContent === reminder(name)) trouble("");
+  sessionStorage.removeItem(name);
 }
 
 function restoreDraft() {
@@ -88,6 +97,7 @@ function open({ title, about = "", score, text, extras = [], values, edits, then
 }
 
 function close() {
+  if (purpose.draft in sessionStorage && !purpose.busy) say("Not saved, but the form keeps your text");
   dialog.close();
   takeKeyboard();
 }
@@ -101,7 +111,7 @@ async function send() {
   const isOpen = () => dialog.open && purpose === mine;
   try {
     await save(mine.edits());
-    sessionStorage.removeItem(mine.draft);
+    forgetDraft(mine.draft);
     if (isOpen() && mine.values.source) one("#bank").close();
     if (isOpen()) close();
     if (purpose === mine) mine.then?.();
@@ -251,7 +261,7 @@ export const forms = {
       ],
     }),
   discardDraft() {
-    sessionStorage.removeItem(purpose.draft);
+    forgetDraft(purpose.draft);
     fill();
     fields.text.focus();
   },
@@ -285,6 +295,8 @@ export function startForms() {
     pick(event.target);
     submit();
   });
+  const left = Object.keys(sessionStorage).find((name) => name.startsWith(draftName("")));
+  if (left) trouble(reminder(left));
 }
 
 // Another TA may change the bank while the form offers it.

@@ -248,8 +248,11 @@ const deskKeys = {
 function onKey(event) {
   const { key, target } = event;
   const presses = key === "Enter" && target.matches("a, button, summary");
-  if (key === "Shift" || event.defaultPrevented || isShortcut(event)) return;
-  if (one("dialog[open]") || target.closest("input")) return;
+  if (key === "Shift" || isShortcut(event)) return;
+  if (event.defaultPrevented || one("dialog[open]") || target.closest("input")) {
+    begun = null;
+    return;
+  }
   if (reading && !event.repeat && continuesNumber(event)) return event.preventDefault();
   catchUp();
   if (presses) return;

@@ -71,6 +71,8 @@ class Editor:
                 raise Refused("There is no such change to go back to.")
             old = versions[edit.restore]
             value, files, made = old.value, old.files, old.made
+        if isinstance(value, Reusable):
+            self._refuse_same_text(edit.key, value)
         return self._journal.write(
             owner, edit.key, value, seen=edit.seen, author=self._author, files=files, restores=made
         )
@@ -138,6 +140,21 @@ class Editor:
             raise Refused(f"{twin.author} has already given this comment here.")
         return reuse
 
+    def _refuse_same_text(self, key: str, comment: Reusable) -> None:
+        same = {
+            other: change.value
+            for other, change in self._journal.current(BANK).items()
+            if isinstance(change.value, Reusable)
+            and _plain(change.value.text) == _plain(comment.text)
+        }
+        # Twins that the bank already holds can still be given other points.
+        if same and key not in same:
+            points = format_points(next(iter(same.values())).points)
+            raise Refused(
+                f"This text is already in the bank, with {points} as its points. "
+                "Use that comment, change it in the bank, or word this one differently."
+            )
+
     def _place(self, edit: Edit) -> tuple[str | None, int | None]:
         if edit.document is None:
             if edit.line.strip():
@@ -156,6 +173,10 @@ class Editor:
                 raise Refused("Give a cell and a line that it has, such as 4:2 for cell 4, line 2.")
             raise Refused(f"The line must be a whole number from 1 to {last}.")
         return file.path, int(edit.line)
+
+
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def _number(typed: str, what: str, least: Decimal | int, most: Decimal | int) -> Decimal:
