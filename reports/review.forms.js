@@ -44,19 +44,13 @@ function keepDraft() {
   sessionStorage.setItem(purpose.draft, JSON.stringify(draft));
 }
 
-const reminder = (name) => {
-  const { text } = JSON.parse(sessionStorage.getItem(name)).words;
-  return `You typed this here and did not save it. Open the same form to go on: ${text}`;
-};
-
-function forgetDraft(name) {
-  if (name in sessionStorage && one("#trouble").textContent === reminder(name)) trouble("");
-  sessionStorage.removeItem(name);
-}
+const forgetDraft = (name) => sessionStorage.removeItem(name);
+const reminder = ({ words }) => `You typed this here and did not save it. Open the same form to go on: ${words.text}`;
 
 function restoreDraft() {
   const draft = JSON.parse(sessionStorage.getItem(purpose.draft));
   if (!draft) return;
+  if (one("#trouble").textContent === reminder(draft)) trouble("");
   const { values } = purpose;
   for (const [name, value] of Object.entries(draft.words)) {
     if (!(name === "score" && values.begun)) fields[name].value = value;
@@ -296,7 +290,7 @@ export function startForms() {
     submit();
   });
   const left = Object.keys(sessionStorage).find((name) => name.startsWith(draftName("")));
-  if (left) trouble(reminder(left));
+  if (left) trouble(reminder(JSON.parse(sessionStorage.getItem(left))));
 }
 
 // Another TA may change the bank while the form offers it.
