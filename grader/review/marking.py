@@ -31,6 +31,10 @@ REPAIR = f"dismissal::{REPAIR_PENALTY}"
 LOOK = "look:files"
 _FINDINGS_A_CHECK = 200
 _MOST_CHOICES = 11
+_LINE_FATES = {
+    "edited": "The student has since changed this line.",
+    "gone": "The line that this was about is gone.",
+}
 
 
 @dataclass(frozen=True)
@@ -124,6 +128,10 @@ class Note:
     line: int | None = None
     change: Change | None = None
     """The comment itself, or what overruled the finding."""
+    caveat: str = ""
+    """Why overruling this finding gives nothing back, or what became of this comment's line."""
+    reworded: Change | None = None
+    """The change in the bank that this comment has followed since it was given."""
 
 
 @dataclass(frozen=True)
@@ -160,8 +168,18 @@ class Marking:
         return {key: each.change for key, each in self.standing.items() if not each.lapsed}
 
     @cached_property
+    def bank_history(self) -> list[Change]:
+        return self._journal.history(BANK)
+
+    @cached_property
     def bank(self) -> dict[str, Change]:
-        return self._journal.current(BANK)
+        return {change.key: change for change in self.bank_history}
+
+    @property
+    def deleted_from_bank(self) -> list[tuple[Change, Reusable]]:
+        """Each deletion, with the comment as it last was."""
+        last = {c.key: c.value for c in self.bank_history if isinstance(c.value, Reusable)}
+        return [(c, last[key]) for key, c in self.bank.items() if key in last and not c.value]
 
     @cached_property
     def _marks(self) -> Marks:
@@ -282,8 +300,32 @@ class Marking:
                     points=-finding.points,
                     file=finding.location.file if finding.location else None,
                     line=finding.location.line if finding.location else None,
+                    caveat=self._why_no_points(outcome, finding),
                     change=change if change and change.value else None,
                 )
+
+    def _why_no_points(self, outcome: Outcome, finding: Finding) -> str:
+        name, item = outcome.check.name, self.items[outcome.check.name]
+        if not finding.points:
+            return ""
+        if item.mark and item.change:
+            given = f"{item.change.author} set {name} to {format_points(item.mark.score)}"
+            return f"{given}, so overruling this changes no score."
+        if self._costs[name] - finding.points * self._counts(name, finding) >= outcome.check.points:
+            return f"The other findings still cost all the points of {name}."
+        return ""
+
+    def _counts(self, check: str, finding: Finding) -> bool:
+        change = self.current.get(dismissal_key(check, finding))
+        return not (change and change.value)
+
+    @cached_property
+    def _costs(self) -> dict[str, Decimal]:
+        """Of each check's findings that are not overruled, without its cap."""
+        return {
+            name: sum((f.points for f in i.outcome.findings if self._counts(name, f)), Decimal(0))
+            for name, i in self.items.items()
+        }
 
     def _failures(self) -> Iterator[Note]:
         for cause in filterfalse(self.is_repair, self.causes):
@@ -316,7 +358,8 @@ class Marking:
     def _comments(self) -> Iterator[Note]:
         for key, change in self.current.items():
             given = change.value
-            said = self.bank[given.source].value if isinstance(given, Reuse) else given
+            source = self.bank[given.source] if isinstance(given, Reuse) else change
+            said = source.value if isinstance(given, Reuse) else given
             if isinstance(given, Comment | Reuse) and isinstance(said, Comment | Reusable):
                 yield Note(
                     kind="reuse" if isinstance(given, Reuse) else "comment",
@@ -327,6 +370,8 @@ class Marking:
                     file=given.file,
                     line=given.line,
                     change=change,
+                    caveat=_LINE_FATES.get(self.standing[key].line, ""),
+                    reworded=source if source.made > change.version else None,
                 )
 
 

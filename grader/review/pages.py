@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from grader.classroom.journal import Change, FaultMark, Reusable, Reuse, SecondLook
+from grader.classroom.journal import Change, FaultMark, Reusable, Reuse, SecondLook, Value
 from grader.classroom.records import Record
 from grader.classroom.results import Results
 from grader.model.cells import Places
@@ -17,6 +17,7 @@ from grader.render.html import Gallery, Room
 from grader.render.templates import environment
 from grader.render.wording import signed
 from grader.review import fault_pages, names
+from grader.review.changes import since_marked
 from grader.review.faults import Sharers
 from grader.review.guard import Marker
 from grader.review.marking import LOOK, PENALTY, REPAIR, Marking, excerpts
@@ -54,6 +55,7 @@ class Pages:
             "submission",
             excerpts=list(excerpts(marking.documents, self._veil(marking.record))),
             files_address=files_address,
+            changes=since_marked(self._results, marking, self._veil(marking.record)),
             **self._about(marking),
         )
 
@@ -80,6 +82,7 @@ class Pages:
             ),
             "compared": lambda fault: wording.compared(_veiled(fault, veil)),
             "describe": partial(describe, bank=marking.bank, places=marking.places),
+            "history": partial(history, marking),
             "gallery": Gallery(room.picture_bytes),
             "by_fault": fault_pages.beside_submission(marking),
             "wording": wording,
@@ -106,6 +109,34 @@ def _veiled(fault: Fault, veil: Callable[[str], str]) -> Fault:
         rows = tuple(replace(row, actual=veiled(row.actual)) for row in talk.rows)
         fault = replace(fault, dialogue=replace(talk, rows=rows))
     return replace(fault, actual_text=fault.actual_text and veil(fault.actual_text))
+
+
+def history(marking: Marking) -> list[tuple[Change, str]]:
+    """Each change in the words of its day, with those to bank comments while they were given."""
+    bank: dict[str, Change] = {}
+    own: dict[str, Change] = {}
+    told = []
+    for change in sorted((*marking.bank_history, *marking.history), key=lambda c: c.version):
+        if change.key not in marking.bank:
+            words = describe(change, bank, marking.places)
+            taken = own[change.key].value if change.key in own and not change.value else None
+            said = bank[taken.source].value if isinstance(taken, Reuse) else taken
+            if isinstance(said, Comment | Reusable):
+                words += f": {_words(said)}"
+            told.append((change, words))
+            own[change.key] = change
+            continue
+        if any(isinstance(c.value, Reuse) and c.value.source == change.key for c in own.values()):
+            told.append((change, _bank_change(bank[change.key].value, change.value)))
+        bank[change.key] = change
+    return told
+
+
+def _bank_change(old: Value | None, new: Value | None) -> str:
+    was, now = (_words(each) if isinstance(each, Reusable) else "" for each in (old, new))
+    if was and now:
+        return f"changed a comment in the bank from “{was}” to “{now}”"
+    return f"put back in the bank: {now}" if now else f"deleted a comment from the bank: {was}"
 
 
 def describe(change: Change, bank: Mapping[str, Change], places: Places) -> str:
