@@ -117,7 +117,6 @@ def test_the_page_shows_what_changed_and_comments_follow_their_lines(page, ada, 
     regrade({"ann/greet.py": second, "ann/notes.txt": "Sorry\n"})
     assert [each["line"] for each in report(out, "ann")["comments"]] == [None, 4, 5]
     visit(page, f"{ada.address}{ANN}")
-    page.screenshot(path="/tmp/regrade1.png")
     changes = page.locator("#changes")
     expect(changes.locator(".failed code")).to_have_text(
         ['print("start")', 'return f"Hello, {name}"']
@@ -130,8 +129,7 @@ def test_the_page_shows_what_changed_and_comments_follow_their_lines(page, ada, 
     expect(under(page, "Hello")).to_contain_text("has since changed this line")
 
     press(page, "s")
-    expect(page.locator(".total .badge")).to_have_text("2 items to mark")
-    expect(page.get_by_text("The marks still stand")).to_have_count(0)
+    expect(page.locator("#panel [data-key=s]")).to_have_count(0)
     regrade({"ann/greet.py": "import os\n" + second, "ann/notes.txt": "Sorry\n"})
     page.reload()
     expect(changes.locator(".passed code, .failed code")).to_have_text(["import os"])
