@@ -1,12 +1,14 @@
 """How long a TA waits for the server, in a generated class of Tennis.
 
 python -m benchmarks.review --count 400
+python -m benchmarks.review --count 400 --by-fault
 """
 
 import argparse
 import http.client
 import json
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -15,6 +17,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -22,6 +25,9 @@ from benchmarks import cohort
 
 GRADER = (sys.executable, "-m", "grader")
 SHARED = "reusable:benchmark"
+FAULT, FAULT_TITLE, FAULT_SHARE = "forty-all", "Forty-All", 0.15
+COMMENT = "Three points each is called Deuce."
+PATIENCE_SECONDS = 300
 
 
 class TA:
@@ -72,20 +78,85 @@ def mark_class(ta: TA, count: int, out: Path) -> None:
             time.sleep(0.05)
 
 
+def with_one_shared_fault(students: list[cohort.Student]) -> tuple[list[cohort.Student], set[str]]:
+    """The class, in which the first 15% to have `FAULT` keep it, and who they are."""
+    having = [each.username for each in students if FAULT in each.faults]
+    sharers = set(having[: round(len(students) * FAULT_SHARE)])
+    right, wrong = (code.encode() for code in cohort.FAULTS[FAULT]["python"])
+
+    def fixed(student: cohort.Student) -> cohort.Student:
+        files = {name: code.replace(wrong, right) for name, code in student.files.items()}
+        return replace(student, files=files)
+
+    return [each if each.username in sharers else fixed(each) for each in students], sharers
+
+
+def mark_by_fault(ta: TA, address: str, sharers: set[str], out: Path) -> None:
+    """From the class list, by keyboard in Chromium."""
+    from playwright.sync_api import sync_playwright
+
+    def showing() -> set[str]:
+        reports = out.glob("students/*/report.html")
+        return {each.parent.name for each in reports if COMMENT.encode() in each.read_bytes()}
+
+    def press(*pressed: str) -> None:
+        for key in pressed:
+            keys.append(key)
+            page.keyboard.press(key)
+
+    keys: list[str] = []
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        page.goto(address)
+        with ta.timing("Open the list of faults, the first time"):
+            press("m")
+            digit = page.get_by_role("link", name=FAULT_TITLE).first.get_attribute("data-key")
+        if not digit:
+            raise SystemExit("The fault is not among the first nine.")
+        with ta.timing("Open the fault"):
+            press(digit)
+            page.wait_for_selector("#fault")
+        press("c")
+        page.keyboard.insert_text(COMMENT)
+        press("Tab", "-", "1")
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        with ta.timing("Give the comment: all reports follow"):
+            with ta.timing("Give the comment: saved and shown"):
+                press("Enter")
+                print(page.locator("#outcome.passed").inner_text())
+            while len(showing()) < page.locator(".sharer").count() and time.monotonic() < deadline:
+                time.sleep(0.5)
+    shown = showing()
+    print(f"{len(keys)} keys besides the comment's text: {' '.join(keys)}")
+    print(f"Reports that show it: {len(shown & sharers)} of the {len(sharers)} with the fault,")
+    print(f"and {len(shown - sharers)} of the others.")
+    if shown != sharers:
+        raise SystemExit(f"Wrong for {', '.join(sorted(shown ^ sharers))}.")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=400)
-    count = parser.parse_args().count
+    parser.add_argument("--by-fault", action="store_true", help="mark one fault, in Chromium")
+    given = parser.parse_args()
+    students = cohort.generate(given.count)
+    if given.by_fault:
+        students, sharers = with_one_shared_fault(students)
     with tempfile.TemporaryDirectory() as scratch:
         download, out = Path(scratch, "class"), Path(scratch, "out")
-        cohort.write(cohort.generate(count), download)
+        cohort.write(students, download)
         subprocess.run([*GRADER, "grade", "tennis", download, "--out", out], check=True)
         review = [*GRADER, "review", str(out), "--as", "TA", "--no-browser"]
         with subprocess.Popen(review, stdout=subprocess.PIPE, text=True) as server:
             assert server.stdout
-            ta = TA(server.stdout.readline().split()[-1])
+            address = server.stdout.readline().split()[-1]
+            ta = TA(address)
             try:
-                mark_class(ta, count, out)
+                if given.by_fault:
+                    mark_by_fault(ta, address, sharers, out)
+                else:
+                    mark_class(ta, given.count, out)
             finally:
                 server.terminate()
     print("| Step | Median | Slowest |\n|---|---|---|")

@@ -65,7 +65,9 @@ class Given:
         if self.source:
             return _has_comment(marking, self.source.key)
         own = (each for each in self.mark.writes if each.submission == marking.record.id)
-        return any(_still_stands(each, marking.history) for each in own)
+        return any(
+            each.key in marking.current and _still_stands(each, marking.history) for each in own
+        )
 
     def is_offered_to(self, marking: Marking, fault: Occurrence) -> bool:
         """No TA has weighed it for these files, and it would change something."""

@@ -10,6 +10,7 @@ from werkzeug.exceptions import NotFound
 from grader.classroom.journal import BANK
 from grader.classroom.records import Record
 from grader.classroom.results import Results
+from grader.model.outcomes import Suspect
 from grader.render.text import clip
 from grader.review import fault_marks
 from grader.review.fault_marks import Given
@@ -49,16 +50,16 @@ class Card:
         return clip(self.veil(words), _LONGEST_TEXT)
 
     @property
-    def code(self) -> Iterator[tuple[str, list[tuple[int, Markup, bool]]]]:
-        """By file: each suspect line and those around it, with whether it is a suspect."""
-        for file in self.marking.documents:
-            own = [each for each in self.fault.suspects if each.file == file.path]
-            suspect = {line for each in own for line in range(each.line, each.end_line + 1)}
-            if suspect and (excerpt := next(excerpts([file], self.veil))):
-                reach = range(-_CONTEXT_LINES, _CONTEXT_LINES + 1)
-                near = {line + step for line in suspect for step in reach}
-                lines = enumerate(excerpt.lines, 1)
-                yield file.path, [(at, html, at in suspect) for at, html in lines if at in near]
+    def passages(self) -> Iterator[tuple[Suspect, list[tuple[int, Markup]]]]:
+        """Each suspect, the likeliest first, with its lines and those around them."""
+        paths = {suspect.file for suspect in self.fault.suspects}
+        files = [file for file in self.marking.documents if file.path in paths]
+        texts = zip(files, excerpts(files, self.veil), strict=True)
+        code = {file.path: list(enumerate(text.lines, 1)) for file, text in texts if text}
+        for suspect in self.fault.suspects:
+            start = max(0, suspect.line - 1 - _CONTEXT_LINES)
+            if lines := code.get(suspect.file, [])[start : suspect.end_line + _CONTEXT_LINES]:
+                yield suspect, lines
 
 
 def fault_list(results: Results, index: Mapping[str, Sharers], veil: Veil) -> list[Row]:

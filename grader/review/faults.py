@@ -78,8 +78,8 @@ def _of_findings(outcome: Outcome) -> list[Occurrence]:
     return [
         Occurrence(
             id=fault_id("findings", check.name, rule),
-            title=f"{check.about} ({rule})" if rule else check.about,
-            detail="\n".join(dict.fromkeys(each.message for each in findings[:3])),
+            title=f"{check.name}: {findings[0].message}",
+            detail=wording.counted(len(findings), "finding"),
             points=min(_cost(findings), check.points if outcome.status.lost else Decimal(0)),
             hidden=check.hidden,
             suspects=Suspect.at(_locations(findings)),

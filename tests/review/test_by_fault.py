@@ -15,7 +15,6 @@ from tests.support.classroom import COUNTER, SOLUTIONS, grade, save
 from tests.support.review import (
     NOISY,
     TIDY,
-    arrive,
     losing_answers,
     press,
     report,
@@ -30,7 +29,7 @@ TWENTY = {
     for at, name in enumerate(NAMES)
 }
 FEW = {"ann/greet.py": NOISY, "bob/greet.py": "\n" + NOISY, "cyd/greet.py": "\n\n" + NOISY}
-PRINTS = "Nothing is printed"
+PRINTS = "quiet: "
 
 
 class FaultPage:
@@ -83,13 +82,12 @@ def out(graded):
 
 def test_a_comment_for_all_who_share_a_fault_takes_few_keys(page, graded, serve):
     out = graded(TWENTY)
-    visit(page, serve(out).address)
-    press(page, "m")
-    arrive(page, "Mark by fault")
-    press(page, "1")
-    arrive(page, f"{PRINTS} (ban)")
+    ada = serve(out)
+    visit(page, ada.address)
+    with ada.network.held():
+        press(page, *"m1jxc")
     expect(page.locator(".sharer .commented")).to_have_text(['print("start")'] * 6)
-    press(page, "j", "x", "c")
+    expect(page.locator("#comment-title")).to_have_text("Comment for the 5 ticked")
     write(page, "Return <b>it</b>\t-1")
     with losing_answers(page):
         press(page, "Enter")
@@ -183,6 +181,19 @@ def test_it_is_offered_for_later_work_and_undone_with_it(ada, out, greeting, tmp
     assert scores(out, everyone) == [2, 3, 4, 2]
     assert FaultPage(ada).undo() == "Undone for 3 submissions."
     assert scores(out, everyone) == [3, 3, 5, 3]
+
+
+def test_an_overrule_is_offered_for_new_findings_until_declined(ada, out, greeting, tmp_path):
+    FaultPage(ada).send("overrule", text="Allowed")
+    louder = NOISY + '\n\ndef shout():\n    print("!")\n'
+    grade(greeting, save(tmp_path / "class", FEW | {"ann/greet.py": louder}), out)
+    assert "give it here too" in ada.open(1)
+    page = FaultPage(ada)
+    assert "no longer offered" in page.send("again", without=[1, 2, 3], key=page.marks[0]).text
+    assert "give it here too" not in ada.open(1)
+    assert scores(out) == [4, 5, 5]
+    FaultPage(ada).send("again", without=[], key=page.marks[0])
+    assert scores(out) == [5, 5, 5]
 
 
 def test_a_hidden_checks_fault_tells_only_what_was_typed(graded, serve, tmp_path):
