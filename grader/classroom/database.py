@@ -23,7 +23,7 @@ CREATE TABLE IF NOT EXISTS marked (      -- gradings that were marked, and then 
     until INTEGER NOT NULL,              -- the version of the last change that was made on it
     files TEXT NOT NULL,
     zlib_json BLOB NOT NULL,
-    difference TEXT,                     -- JSON: how the present grading differs
+    difference TEXT NOT NULL,            -- JSON: how the present grading differs
     UNIQUE (submission, until)
 )"""
 

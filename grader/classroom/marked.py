@@ -31,31 +31,35 @@ class MarkedGradings:
             with suppress(GraderError):
                 data = zlib.compress(codec.dumps(self.present(submission)).encode(), level=1)
                 self._run(
-                    "INSERT INTO marked SELECT id, ?, files, ?, NULL FROM submissions WHERE id = ?",
-                    (latest, data, submission),
+                    "INSERT INTO marked SELECT id, ?, files, ?, ? FROM submissions WHERE id = ?",
+                    (latest, data, codec.dumps(regrading.Difference()), submission),
                 )
 
     def compare(self, submission: str) -> bool:
-        """After a grading was replaced: relate it to those kept. Returns whether there are any."""
+        """After a grading was replaced: relate it to those kept.
+
+        Returns whether that may have changed which marks count, or where they stand.
+        """
         query = "SELECT * FROM marked WHERE submission = ? ORDER BY until"
         kept = {row["until"]: _grading(row) for row in self._run(query, (submission,))}
         if not kept:
             return False
-        new = self.present(submission)
+        new, before = self.present(submission), self._journal.standing(submission)
         overruled: dict[int, set[regrading.FindingName]] = {until: set() for until in kept}
         for change in self._journal.history(submission):
             until = next((each for each in kept if each >= change.made), None)
             if until and isinstance(change.value, Dismissal):
                 overruled[until].add((change.value.check, change.value.finding))
         claims = [(kept[until], names) for until, names in overruled.items() if names]
-        if claims:
-            self._store.replace_outcomes(submission, regrading.keep_ids(new, claims))
+        outcomes = regrading.keep_ids(new, claims) if claims else new.outcomes
+        if is_renamed := outcomes != new.outcomes:
+            self._store.replace_outcomes(submission, outcomes)
         for until, old in kept.items():
             self._run(
                 "UPDATE marked SET difference = ? WHERE submission = ? AND until = ?",
                 (codec.dumps(regrading.difference(old, new)), submission, until),
             )
-        return True
+        return is_renamed or self._journal.standing(submission) != before
 
     def present(self, submission: str) -> Grading:
         numbers = (number for number, _, _ in self._store.attachments(submission))

@@ -66,12 +66,12 @@ class Score:
 class Difference:
     """How the present grading differs from one that was marked."""
 
-    checks: tuple[str, ...]
+    checks: tuple[str, ...] = ()
     """Those with another outcome."""
-    repair: bool
+    repair: bool = False
     """Another error was repaired, or none."""
-    revisions: tuple[Revision, ...]
-    scores: tuple[Score, ...]
+    revisions: tuple[Revision, ...] = ()
+    scores: tuple[Score, ...] = ()
     """Those that the grader gives now, for marks whose own grading was never kept."""
 
     def revision(self, path: str | None) -> Revision | None:

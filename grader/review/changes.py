@@ -92,7 +92,7 @@ def _rows(
     was: File, now: File, places: tuple[Places, Places], veil: Callable[[str], str]
 ) -> Iterator[Row]:
     def shown(line: str) -> str:
-        return clip(veil(line), _LONGEST_LINE)
+        return clip(veil(line.encode(errors="replace").decode()), _LONGEST_LINE)
 
     old, new = revisions.split(was.content), revisions.split(now.content)
     for index, group in enumerate(revisions.matcher(old, new).get_grouped_opcodes(_CONTEXT_LINES)):

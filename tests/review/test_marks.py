@@ -102,7 +102,7 @@ class TestBank:
     def test_deleting_takes_it_from_everyone_and_can_be_undone(self, ada, out):
         ada.save(ANN, "reusable:doc", restore=0)
         wait_until(lambda: report(out, "bob")["comments"] == [])
-        assert "(since deleted)" in ada.open(BOB)
+        assert "Ada deleted a comment from the bank" in ada.open(BOB)
         ada.save(ANN, "reusable:doc", restore=1)
         wait_until(lambda: report(out, "bob")["score"] == 4)
 

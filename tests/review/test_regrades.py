@@ -158,3 +158,10 @@ def test_a_corrected_suite_ends_a_mark_and_undo_does_not_revive_it(
     assert report(out, "ann")["score"] == 4
     ada.save(ANN, "score:quiet", restore=given)
     assert report(out, "ann")["score"] == 5
+
+
+def test_an_overrule_under_the_cap_says_that_nothing_comes_back_yet(ada, regrade):
+    regrade({"ann/greet.py": NOISY.replace(NAME, NAME * 4)})
+    assert "The other findings still cost all the points of quiet" in ada.open(ANN)
+    regrade({"ann/greet.py": NOISY.replace(NAME, NAME * 3)})
+    assert "The other findings still cost" not in ada.open(ANN)

@@ -2,7 +2,17 @@
 
 from playwright.sync_api import expect
 
-from tests.support.review import ASSIGNMENT, BOB, TIDY, expect_total, report, submit, visit, write
+from tests.support.review import (
+    ASSIGNMENT,
+    BOB,
+    TIDY,
+    expect_total,
+    press,
+    report,
+    submit,
+    visit,
+    write,
+)
 
 
 def test_the_penalty_is_overruled_outlasts_regrading_and_is_restored(
@@ -28,3 +38,8 @@ def test_the_penalty_is_overruled_outlasts_regrading_and_is_restored(
     expect(note).to_contain_text("Overruled: Lost in the upload")
     note.get_by_role("button", name="Take back").click()
     expect_total(page, "4.5")
+
+    press(page, "u")
+    expect_total(page, "5")
+    regrade({"bob/greet.py": TIDY.replace('}"', "}")}, assignment)
+    assert [each["points"] for each in report(out, "bob")["adjustments"]] == [-0.5]
