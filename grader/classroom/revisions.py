@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from pathlib import PurePosixPath
 
-_LONG_FILE = 1000
-"""In a longer one, common lines anchor nothing, since they make the search quadratic."""
+_MOST_EQUAL_PAIRS = 30_000
+"""With more, common lines anchor nothing, since they can make the search take seconds."""
 _MOST_EDITED_PAIRS = 400
 _LONGEST_COMPARED = 200
 _ALIKE = 0.7
@@ -33,7 +33,9 @@ def split(text: str) -> list[str]:
 
 
 def matcher(old: Sequence[str], new: Sequence[str]) -> "SequenceMatcher[str]":
-    return SequenceMatcher(None, old, new, autojunk=len(new) > _LONG_FILE)
+    counts = Counter(new)
+    pairs = sum(counts[line] for line in old)
+    return SequenceMatcher(None, old, new, autojunk=pairs > _MOST_EQUAL_PAIRS)
 
 
 def renames(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:
