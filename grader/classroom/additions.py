@@ -1,7 +1,7 @@
 """`grade --add`: whose a late file is, and whether it can join the class. Nothing is guessed."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 from unicodedata import normalize
@@ -17,7 +17,7 @@ from grader.classroom.downloads.handins import (
     shared_prefix,
 )
 from grader.classroom.downloads.listing import TOP, FolderListing, Item, Listing, open_listing
-from grader.classroom.records import Course, Member, Record
+from grader.classroom.records import Course, Enrolment, Member, Record
 from grader.classroom.sheet import id_key
 from grader.intake.entries import portable_name
 from grader.intake.names import is_called, stem_of
@@ -27,6 +27,7 @@ from grader.model.errors import GraderError
 
 _SAY_WHOSE = "Say whose it is with --student ID, by the `student` column of gradebook.csv."
 _ONE_READING = re.compile(r"[^_]+_[^_]+_[^_\d]+_\d{4}(?:-\d\d){5}")
+_DROPBOX = re.compile(r"(?:^|/)\d+-(\d+) - ")
 _ANONYMOUS = "anon"
 _PROJECT_FOLDERS = ("src", "main", "test", "tests")
 _ANYONES_WORDS = re.compile(
@@ -63,7 +64,21 @@ class Additions:
             found = self._by_names(path, out, layout, beside, item)
         for handin in found[1].handins:
             self._require_whole_groups(handin)
+            if self._course.layout == "d2l":
+                self._require_same_dropbox(handin)
         return found
+
+    def _require_same_dropbox(self, handin: Handin) -> None:
+        """The second number of a D2L name is the assignment's, and its report would go there."""
+        paths = (path for record in self._records.values() for path in record.enrolment.paths)
+        known = {number for path in paths for number in _DROPBOX.findall(path)}
+        for part in handin.parts:
+            if known and (other := set(_DROPBOX.findall(part.item.path)) - known):
+                raise GraderError(
+                    f"{part.item.path} was handed in to D2L's assignment {min(other)}, and the "
+                    f"class to {min(known)}. If it should count here, copy the work to another "
+                    "name, and use --student."
+                )
 
     def _by_own_name(self, beside: Listing, item: Item) -> Download:
         """As one file or folder that was taken out of the platform's download."""
@@ -280,6 +295,19 @@ def doubts(earlier: Course, course: Course, records: list[Record]) -> Iterator[s
             "keep the deadline. If this work is late, add it again with --deadline and "
             "--late-penalty."
         )
+
+
+def changed_hands(records: list[Record], enrolments: Mapping[str, Enrolment]) -> Iterator[str]:
+    """Marks follow the id, which another course or a group may have too."""
+    before = {one.id: one.name for record in records for one in record.enrolment.members}
+    for member in (one for each in enrolments.values() for one in each.members):
+        earlier = before.get(member.id, member.id)
+        names = (earlier, member.name)
+        if member.id not in names and set(_words(earlier)).isdisjoint(_words(member.name)):
+            yield (
+                f"The id {member.id} was {earlier}'s, and is now {member.name}'s, who gets its "
+                "marks and comments. If that is someone else, use another --out."
+            )
 
 
 def _contents(path: Path, out: Path, layout: str | None) -> tuple[str, Listing, Download] | None:

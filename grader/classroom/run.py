@@ -13,7 +13,7 @@ from pathlib import Path
 from grader import answers, intake
 from grader.cache import grader_sha256
 from grader.classroom import additions, database, downloads, guards, pool, real_names, worker
-from grader.classroom.downloads.handins import Download, Handin
+from grader.classroom.downloads.handins import Download, Handin, IdKind
 from grader.classroom.downloads.listing import Listing
 from grader.classroom.files import folder_names
 from grader.classroom.journal import BANK
@@ -188,9 +188,12 @@ def _carry_out(
     members = [member for each in plan.enrolments.values() for member in each.members]
     course = real_names.applied(plan.course, members, plan.names)
     names = {each.student: each.name for each in course.real_names}
-    if options.roster and (nameless := [one.id for one in members if one.id not in names]):
+    sought = [
+        s for each in plan.download.handins for s in each.students if s.id_kind is IdKind.USUAL
+    ]
+    if options.roster and (nameless := [one.id for one in sought if one.id not in names]):
         options.on_warning(
-            f"{options.roster} gives no single name for {len(nameless)} of the {len(members)} "
+            f"{options.roster} gives no single name for {len(nameless)} of the {len(sought)} "
             f"students, such as {nameless[0]}."
         )
     gone = results.enrol(course, plan.enrolments)
@@ -246,6 +249,8 @@ def _confirm_losses(
         "would leave it. To keep them and grade only this work, use --add."
     ):
         raise GraderError("Nothing was changed.")
+    for doubt in additions.changed_hands(records, enrolments):
+        options.on_warning(doubt)
     for record in records:
         if path := record.enrolment.added_from:
             fate = "takes its place" if record.id in enrolments else "lacks it"

@@ -23,6 +23,7 @@ CLASSES = {
     "canvas": {"alderada_1042_71_counter.py": CORRECT, "birchbo_1043_72_counter.py": FORGETS},
     "moodle": {"Bo Birch_6_assignsubmission_file/counter.py": FORGETS},
     "blackboard": {f"HW_dyke_{AT.format(2)}": CORRECT, f"HW_bo_{AT.format(1)}": FORGETS},
+    "d2l": {"21-500 - Ada Alder - Mar 1, 2026 914 PM/counter.py": CORRECT},
     "gradescope": {
         "submission_1/counter.py": FORGETS,
         "submission_metadata.yml": METADATA,
@@ -103,6 +104,7 @@ def test_late_work_joins_the_class(counter, copy, tmp_path, layout, path, studen
         ("canvas", "counter.py", ("birchbo",), "takes an id"),
         ("canvas", "counter.py", ("Cy Cedar",), "no id of this class's kind"),
         ("blackboard", f"HW_van_dyke_{AT.format(3)}", (), "where the title ends"),
+        ("d2l", "21-501 - Ada Alder - Mar 2, 2026 914 PM|counter.py", (), "assignment 501"),
         ("gradescope", "counter.py", ("b2",), "handed in together"),
     ],
 )
@@ -165,6 +167,30 @@ def test_extensions_are_kept_but_not_the_time_of_earlier_work(counter, tmp_path)
     assert scores(out)["bo"] == "4.2"
     grader.grade(counter, download, out, jobs=1, on_warning=heard.append)
     assert "'2026-03-01 23:59:59 Europe/Oslo' --late-penalty 10. This run has no" in heard[1]
+
+
+def test_a_typed_id_is_not_taken_for_another_kind(automatic, tmp_path):
+    out = tmp_path / "out"
+    grade(automatic, save(tmp_path / "all.zip", CLASSES["d2l"]), out)
+    add(automatic, late_work(tmp_path, "counter.py"), out, students="25")
+    text = (
+        "OrgDefinedId,First Name,Last Name,Counter Points Grade\n#7,Ada,Alder,{}\n#25,Di,Dog,{}\n"
+    )
+    roster, upload = save(tmp_path, {"in.csv": text.format("", "")}) / "in.csv", tmp_path / "up.csv"
+    said = grader.export(out, "d2l", roster, upload)
+    assert upload.read_text() == text.format("8", "")
+    assert "another kind of id" in str(said.lists)
+    grader.export(out, "d2l", roster, upload, match={"25": "25"})
+    assert upload.read_text() == text.format("8", "6")
+
+
+def test_an_id_that_changes_hands_is_named(counter, copy, tmp_path):
+    download, heard = (
+        late_work(tmp_path, "b.zip|Team A_6_assignsubmission_file/counter.py"),
+        Listener(),
+    )
+    grade(counter, download, copy("moodle"), heard)
+    assert "6 was Bo Birch's, and is now Team A's" in heard.warnings[0]
 
 
 def test_a_stopped_run_is_finished_only_by_itself(counter, copy, tmp_path, monkeypatch):

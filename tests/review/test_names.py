@@ -22,6 +22,7 @@ DOWNLOAD = {
     "alderada_1042_72_Ada_Alder_notes.txt": "ALDER, ADA\n",
     "mullerzoe_1043_73_greet.py": "# Thanks, Zoë\n# müller.zoë\n" + TIDY,
     "mullerzoe_1043_76_zoe_mueller.txt": "Notes\n",
+    "obriensean_1046_77_greet.py": "def greet(name):\n    return Seán O'Brien sob@example.edu\n",
     "lisam_1044_74_greet.py": TIDY,
     "lisam_1045_75_greet.py": TIDY + "# the other\n",
 }
@@ -41,6 +42,7 @@ def canvas(greeting, tmp_path_factory):
     [
         ("alderada", ("ada", "alder", "aa77"), 'return max(name, "Hello")'),
         ("Müller, Zoë", ("zoe", "zoë", "ller"), "# Thanks, [name]"),
+        ("obriensean", ("seán", "brien", "sob@"), "return [name] [name]"),
     ],
 )
 def test_a_canvas_name_is_hidden_however_it_is_written(page, serve, canvas, label, telling, code):
@@ -59,7 +61,9 @@ def test_a_canvas_name_is_hidden_however_it_is_written(page, serve, canvas, labe
 def test_two_students_with_one_name_are_told_apart(page, serve, canvas):
     visit(page, serve(canvas, "Tom").address)
     links = page.locator("tbody a:visible")
-    expect(links).to_have_text(["alderada", "lisam (1044)", "lisam (1045)", "Müller, Zoë"])
+    expect(links).to_have_text(
+        ["alderada", "lisam (1044)", "lisam (1045)", "Müller, Zoë", "obriensean"]
+    )
     page.locator("#filter").fill("1043")
     expect(links).to_have_text(["Müller, Zoë"])
     page.locator("#filter").fill("1045")

@@ -171,7 +171,9 @@ class _Claims:
         left = []
         for each, found in located:
             fits = shared and found.rows <= self.lookup.named(each.name)
-            if found.sure and (fits or not each.name):
+            if each.record.enrolment.added_from and not (each.name or shared):
+                self._doubt(found.rows, f"--student {each} may be another kind of id")
+            elif found.sure and (fits or not each.name):
                 self._claim(found.rows, each)
             else:
                 left.append(each)
