@@ -119,10 +119,16 @@ class _Claims:
     def _moodle(self, everyone: list[Match]) -> None:
         """The download does not say whether its ids are groups', so the name must fit too."""
         is_blind = len(everyone) > 1 and len({each.name for each in everyone}) == 1
-        for each in everyone:
-            numbered = self.lookup.with_id(each.member.id, [0])
-            if rows := numbered if is_blind or not each.name else self.participants(each):
+        by_id = [self.lookup.with_id(each.member.id, [0]) for each in everyone]
+        # There are fewer groups than participants, so ids that fill every row are not groups'.
+        fills_sheet = all(by_id) and len(by_id) == len(self.lookup.first)
+        for each, numbered in zip(everyone, by_id, strict=True):
+            is_nameless = not any(self.lookup.names[row] for row in numbered)
+            id_is_enough = is_blind or not each.name or (is_nameless and fills_sheet)
+            if rows := numbered if id_is_enough else self.participants(each):
                 self._claim(rows, each)
+            elif is_nameless:
+                self._doubt(numbered, f"the row has no name to show that {each} is no group")
             else:
                 self._doubt(numbered, f"{each} has this number but another name, as a group would")
 
