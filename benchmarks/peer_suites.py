@@ -1,11 +1,14 @@
 """Tennis's typed checks, as users of pytest, JUnit 4 and gradescope-utils would write them."""
 
+import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from pathlib import Path
 
 from grader import intake
 from grader.checks.api import Declares
+from grader.languages import LANGUAGES
 from grader.languages.base import Program
 from grader.model.assignment import CONSTRUCTOR, Assignment, Comparison
 from grader.model.calls import Call
@@ -92,6 +95,43 @@ public class TennisTest {
     matches='assertTrue({actual}.matches("(?s)" + {expected}));',
     declares='assertTrue(declares("{}"));',
 )
+
+
+_ASSIGNMENT = """format: 1
+name: tennis-tests
+title: Tennis
+languages:
+  {language}: {settings}
+references: [{reference}]
+suites: [tests.yaml]
+"""
+_SUITE = """format: 1
+level: L1
+title: The course's tests
+checks:
+  - name: ownTests
+    about: Tennis passes the course's tests
+    points: 100
+    {kind}: {file}
+"""
+_SETTINGS = {
+    "python": "{files: [tennis.py]}",
+    "java": "{files: [Tennis.java], package: hw2, release: 11}",
+}
+
+
+def write_assignment(tennis: Assignment, language: str, tests: Path, folder: Path) -> None:
+    """An assignment whose one check runs the file `tests`."""
+    adapter = LANGUAGES[language]
+    reference = next(one for one in tennis.references if one.suffix == adapter.suffix)
+    folder.mkdir()
+    for file in (tests, reference):
+        shutil.copy(file, folder)
+    settings = _SETTINGS[language]
+    assignment = _ASSIGNMENT.format(language=language, settings=settings, reference=reference.name)
+    (folder / "assignment.yaml").write_text(assignment, "utf-8")
+    suite = _SUITE.format(kind=adapter.test_kind, file=tests.name)
+    (folder / "tests.yaml").write_text(suite, "utf-8")
 
 
 def write(assignment: Assignment, language: str, dialect: Dialect) -> str:

@@ -1,21 +1,27 @@
 """Time the grader beside pytest, JUnit 4 and gradescope-utils, on the same submissions.
 
     python -m benchmarks.peers [--count 400] [--rounds 3] [--only python|java]
+                               [--rows one class tests memory] [--sample 400]
 
 The grader runs all of Tennis: confined, with exploration, style and HTML reports. The peers run
-the typed checks alone. They need `pip install gradescope-utils`, and JUnit 4 with Hamcrest on
-CLASSPATH or where Debian's junit4 package puts them.
+the typed checks alone. For the row `tests`, the grader runs the peer's own test file, and is set
+against the same run of the peer as for the row `class`.
+
+The peers need `pip install gradescope-utils`, and JUnit 4 with Hamcrest on CLASSPATH or
+where Debian's junit4 package puts them.
 """
 
 import argparse
 import json
 import os
+import random
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -30,7 +36,8 @@ JOBS = 2
 SINGLE_ROUNDS = 15
 GRADER = [str(Path(sys.executable).with_name("grader"))]
 JARS = os.environ.get("CLASSPATH") or "/usr/share/java/junit4.jar:/usr/share/java/hamcrest.jar"
-Times = Mapping[str, Sequence[float]]
+ROWS = ("one", "class", "tests", "memory")
+Tool = Callable[[Path], bool]
 
 
 def run(command: Sequence[object], folder: Path, **env: str) -> int:
@@ -56,6 +63,8 @@ class Peers:
             ("TennisTest.java", "java", peer_suites.JUNIT),
         ):
             (folder / name).write_text(peer_suites.write(tennis, language, dialect), "utf-8")
+        for language, name in (("python", "test_tennis.py"), ("java", "TennisTest.java")):
+            peer_suites.write_assignment(tennis, language, folder / name, folder / language)
 
     def pytest(self, work: Path) -> bool:
         # Only the plugin that it needs, and one test file for all, whose bytecode stays cached.
@@ -94,29 +103,32 @@ def copies(source: Path, scratch: Path) -> Path:
     return Path(shutil.copytree(source, Path(tempfile.mkdtemp(dir=scratch)) / source.name))
 
 
-def check(work: Path) -> bool:
-    return not run([*GRADER, "check", "tennis", work, "--out", work.parent / "report"], work)
+def check(assignment: str | Path, work: Path) -> bool:
+    return not run([*GRADER, "check", assignment, work, "--out", work.parent / "report"], work)
 
 
-def grade_command(work: Path) -> list[str]:
+def grade_command(assignment: str | Path, work: Path) -> list[str]:
     options = ["--out", work.parent / "results", "--jobs", JOBS]
-    return list(map(str, [*GRADER, "grade", "tennis", work, *options]))
+    return list(map(str, [*GRADER, "grade", assignment, work, *options]))
 
 
-def grade(work: Path) -> None:
-    subprocess.run(grade_command(work), capture_output=True, check=True)
+def grade(assignment: str | Path, work: Path) -> None:
+    subprocess.run(grade_command(assignment, work), capture_output=True, check=True)
 
 
-def two_at_a_time(peer: Callable[[Path], bool], work: Path) -> None:
+def time_on_class(peer: Tool, work: Path, sample: int) -> float:
+    """Two at a time. A peer starts anew for each submission, so a sample's time can be scaled."""
+    folders = sorted(work.iterdir())
+    chosen = random.Random(0).sample(folders, sample)
     with ThreadPoolExecutor(JOBS) as pool:
-        list(pool.map(peer, sorted(work.iterdir())))
+        return timed(lambda: list(pool.map(peer, chosen))) * len(folders) / sample
 
 
 def peak_megabytes(work: Path) -> tuple[float, float]:
     """Of all processes together: each page counted once, and shared pages counted in each."""
     peak = (0, 0)
     quiet = subprocess.DEVNULL
-    process = psutil.Popen(grade_command(work), stdout=quiet, stderr=quiet)
+    process = psutil.Popen(grade_command("tennis", work), stdout=quiet, stderr=quiet)
     while process.poll() is None:
         sizes = []
         for each in (process, *process.children(recursive=True)):
@@ -130,18 +142,15 @@ def peak_megabytes(work: Path) -> tuple[float, float]:
     return peak[0] / 1e6, peak[1] / 1e6
 
 
-def show(work: str, times: Times, ours: str = "grader") -> None:
-    for peer in (name for name in times if name != ours):
-        ratios = [theirs / own for theirs, own in zip(times[peer], times[ours], strict=True)]
-        own, theirs = statistics.median(times[ours]), statistics.median(times[peer])
-        spread = f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
-        print(f"| {work} | {own:.2f} s | {peer} | {theirs:.2f} s | {spread} |", flush=True)
+def show(work: str, ours: Sequence[float], peer: str, theirs: Sequence[float]) -> None:
+    ratios = [other / own for other, own in zip(theirs, ours, strict=True)]
+    own, other = statistics.median(ours), statistics.median(theirs)
+    spread = f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+    print(f"| {work} | {own:.2f} s | {peer} | {other:.2f} s | {spread} |", flush=True)
 
 
-def compare(
-    language: str, peers: Mapping[str, Callable[[Path], bool]], count: int, rounds: int, tmp: Path
-) -> None:
-    tools = {"grader": check, **peers}
+def verify(language: str, tools: Mapping[str, Tool], tmp: Path) -> None:
+    """This also warms every tool's caches."""
     for faults in ((), ("forty-all",)):
         code = cohort.solution(language, faults).encode()
         work = cohort.save({cohort.FILE_NAMES[language]: code}, tmp / f"{language}{len(faults)}")
@@ -149,26 +158,57 @@ def compare(
             if tool(copies(work, tmp)) == bool(faults):
                 sys.exit(f"{name} misjudges the model solution with these faults: {faults}")
 
-    students = cohort.generate(max(count, SINGLE_ROUNDS), language)
-    whole = cohort.write(students, tmp / language)
-    single: dict[str, list[float]] = {name: [] for name in tools}
+
+def compare_singly(language: str, peers: Mapping[str, Tool], whole: Path, tmp: Path) -> None:
+    tools = {"grader": partial(check, "tennis"), **peers}
+    times: dict[str, list[float]] = {name: [] for name in tools}
     for work in sorted(whole.iterdir())[:SINGLE_ROUNDS]:
         for name, tool in tools.items():
-            single[name].append(timed(partial(tool, copies(work, tmp))))
-    show(f"one {language.title()} submission", single)
+            times[name].append(timed(partial(tool, copies(work, tmp))))
+    for name in peers:
+        show(f"one {language.title()} submission", times["grader"], name, times[name])
 
-    first: dict[str, list[float]] = {name: [] for name in tools}
-    again = []
-    for _ in range(rounds):
-        work = copies(whole, tmp)
-        first["grader"].append(timed(partial(grade, work)))
-        again.append(timed(partial(grade, work)))
+
+def compare(
+    language: str, peers: Mapping[str, Tool], own_tests: Path, given: argparse.Namespace, tmp: Path
+) -> None:
+    """The first of the `peers` runs the file that the assignment `own_tests` is made of."""
+    rows, plain = set(given.rows), next(iter(peers))
+    if not rows & {"one", "class"}:
+        peers = {plain: peers[plain]}
+    ours = {"grader": partial(check, "tennis")} if rows != {"tests"} else {}
+    if "tests" in rows:
+        ours["grader with the test file"] = partial(check, own_tests)
+    verify(language, {**ours, **peers}, tmp)
+
+    count = max(given.count, SINGLE_ROUNDS)
+    whole = cohort.write(cohort.generate(count, language), tmp / language)
+    if "one" in rows:
+        compare_singly(language, peers, whole, tmp)
+
+    sample = min(given.sample or count, count)
+    times: dict[str, list[float]] = defaultdict(list)
+    for _ in range(given.rounds):
+        if "class" in rows:
+            work = copies(whole, tmp)
+            for name in ("class", "again"):
+                times[name].append(timed(partial(grade, "tennis", work)))
+        if "tests" in rows:
+            times["tests"].append(timed(partial(grade, own_tests, copies(whole, tmp))))
         for name, peer in peers.items():
-            first[name].append(timed(partial(two_at_a_time, peer, copies(whole, tmp))))
-    show(f"{len(students)} {language.title()} submissions", first)
-    show("the same again", {"grader": again, "our first run": first["grader"]})
-    once, in_each = peak_megabytes(copies(whole, tmp))
-    print(f"| peak memory | {once:.0f} MB (PSS), {in_each:.0f} MB (RSS) | | | |", flush=True)
+            if "class" in rows or ("tests" in rows and name == plain):
+                times[name].append(time_on_class(peer, copies(whole, tmp), sample))
+    title = f"{count} {language.title()} submissions"
+    scaled = f", scaled from {sample}" if sample < count else ""
+    if "class" in rows:
+        for name in peers:
+            show(title, times["class"], name + scaled, times[name])
+        show("the same again", times["again"], "our first run", times["class"])
+    if "tests" in rows:
+        show(f"{title}, the peer's own test file", times["tests"], plain + scaled, times[plain])
+    if "memory" in rows:
+        once, in_each = peak_megabytes(copies(whole, tmp))
+        print(f"| peak memory | {once:.0f} MB (PSS), {in_each:.0f} MB (RSS) | | | |", flush=True)
 
 
 def main() -> None:
@@ -176,6 +216,10 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=400, help="the size of the class")
     parser.add_argument("--rounds", type=int, default=3, help="how often the class is graded")
     parser.add_argument("--only", choices=list(cohort.FILE_NAMES))
+    parser.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS, help="what to measure")
+    parser.add_argument(
+        "--sample", type=int, help="run the peers on this many of the class, and scale their time"
+    )
     given = parser.parse_args()
     # As on a user's machine: bytecode is cached, for the peers too.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -189,7 +233,7 @@ def main() -> None:
         print("| Work | Grader | Peer | Peer's time | Peer ÷ grader: median (range) |")
         print("|---|---|---|---|---|")
         for language in [given.only] if given.only else by_language:
-            compare(language, by_language[language], given.count, given.rounds, tmp)
+            compare(language, by_language[language], peers.folder / language, given, tmp)
 
 
 if __name__ == "__main__":
