@@ -4,6 +4,7 @@ python3 dev.py demo             grade a sample
 python3 dev.py test [ARGS]      run the tests; ARGS go to pytest
 python3 dev.py smoke [ARGS]     run each main command once, on the Python that runs this
 python3 dev.py lint             run ruff, mypy and import-linter
+python3 dev.py keys             record the bundled assignments' answer keys anew
 python3 dev.py grader ARGS      run any grader command
 """
 
@@ -21,6 +22,7 @@ SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 SAMPLE = ROOT / "samples" / "tennis" / "several-faults" / "tennis.py"
 SMOKE_TESTS = ("tests/test_smoke.py", "tests/languages/python/test_versions.py")
 OLDEST_PYTHON = (3, 11)
+RECORD_KEYS = "from grader import answers; answers.renew_bundled()"
 
 
 def run(program: str, *args: object) -> int:
@@ -68,6 +70,9 @@ def main(task: str = "", *args: str) -> int:
     if task == "grader":
         set_up()
         return run("grader", *args)
+    if task == "keys":
+        set_up()
+        return run("python", "-c", RECORD_KEYS)
     if task == "smoke":
         set_up("[smoke]")
         os.chdir(ROOT)

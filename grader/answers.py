@@ -1,5 +1,6 @@
 """The answer key: what the reference does, recorded once and replayed without it."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,6 +10,7 @@ from typing import Any
 from grader import cache, intake, spec
 from grader.cache import grader_sha256
 from grader.kinds import Recorded
+from grader.locations import BUNDLED
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 from grader.model.outcomes import Blocked
@@ -19,6 +21,8 @@ from grader.workspace import Workspace
 FORMAT = 2
 KEY_FILE = "answer-key.json"
 """Read from the folder of an assignment that has no reference, such as a student's kit."""
+BUNDLED_KEYS = BUNDLED / "reference" / "answer-keys"
+"""They hold hidden checks' answers, so they lie with the references, which no kit carries."""
 
 Answers = Mapping[str, Any]
 """What each `Recorded` check recorded, by its name."""
@@ -37,21 +41,42 @@ def load(name_or_folder: str | PathLike[str]) -> Assignment:
 
 
 def find(assignment: Assignment) -> Answers:
-    """From the cache, else from the reference. With no reference, from `KEY_FILE`."""
+    """Bundled, cached, or else from the reference. With no reference, from `KEY_FILE`."""
     if not _recorded(assignment):
         return {}
     if not assignment.references:
         return _read_key_file(assignment)
-    reference = read_reference(assignment)
-    others = (intake.read(path, assignment).sha256 for path in assignment.references[1:])
-    content = "".join((assignment.sha256, reference.sha256, *others))
-    version = grader_sha256()
-    stored = cache.read("keys", content, version)
+    content, version = _content(assignment), grader_sha256()
+    bundled = next(BUNDLED_KEYS.glob(f"*.{content}.json"), None)
+    stored = bundled.read_bytes() if bundled else cache.read("keys", content, version)
     if stored is None:
         stored = encode(assignment.sha256, record(assignment))
         cache.write("keys", content, version, stored)
     answers: Answers = json.loads(stored)["answers"]
     return answers
+
+
+def record_bundled(name: str) -> dict[str, bytes]:
+    """What `BUNDLED_KEYS` should hold for a bundled assignment, by file name."""
+    assignment = spec.load(BUNDLED / "testsuites" / name)
+    if not _recorded(assignment):
+        return {}
+    return {f"{name}.{_content(assignment)}.json": encode(assignment.sha256, record(assignment))}
+
+
+def renew_bundled() -> None:
+    """Behind `python3 dev.py keys`. Nothing changes unless every key can be recorded."""
+    keys = dict(key for name in spec.bundled_names() for key in record_bundled(name).items())
+    for old in BUNDLED_KEYS.glob("*.json"):
+        old.unlink()
+    for name, data in keys.items():
+        (BUNDLED_KEYS / name).write_bytes(data)
+
+
+def _content(assignment: Assignment) -> str:
+    """Changes with the suites, the files that they name, and every reference."""
+    references = (intake.sha256_of(path, assignment) for path in assignment.references)
+    return hashlib.sha256("".join((assignment.sha256, *references)).encode()).hexdigest()[:32]
 
 
 def remarks(assignment: Assignment) -> list[str]:

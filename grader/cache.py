@@ -47,11 +47,18 @@ def _seal(version: str, data: bytes) -> bytes:
 @cache
 def grader_sha256() -> str:
     """Changes with any of the toolkit's code or templates."""
-    digest = hashlib.sha256()
+    paths: list[str] = []
     for root in (PACKAGE, TEMPLATES):
         for folder, subfolders, names in os.walk(root):
             subfolders[:] = sorted(set(subfolders) - {"__pycache__", "bundled", "reports"})
-            for name in sorted(names):
-                with open(os.path.join(folder, name), "rb") as file:
-                    digest.update(os.fsencode(name) + b"\0" + file.read())
+            paths += (folder + os.sep + name for name in sorted(names))
+    # As git does, read the files again only if the system says that one was touched.
+    stamps = [(one.st_size, one.st_mtime_ns, one.st_ctime_ns) for one in map(os.stat, paths)]
+    state = ascii((paths, stamps))
+    if known := read("toolkit", str(PACKAGE), state):
+        return known.decode()
+    digest = hashlib.sha256()
+    for path in paths:
+        digest.update(os.fsencode(os.path.basename(path)) + b"\0" + Path(path).read_bytes())
+    write("toolkit", str(PACKAGE), state, digest.hexdigest().encode())
     return digest.hexdigest()

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 import grader
+from grader.cli.bytecode import cached_dataclasses
 from grader.model.errors import GraderError
 from grader.version import VERSION
 
@@ -53,8 +54,10 @@ def load(name_or_folder: str) -> "grader.Assignment":
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(VERSION, prog_name="grader")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """Grade programming assignments, level by level."""
+    context.with_resource(cached_dataclasses(str(context.invoked_subcommand)))
     for stream in (sys.stdout, sys.stderr):
         # A console that lacks a character of the student's must not end the run.
         if isinstance(stream, io.TextIOWrapper):

@@ -20,7 +20,7 @@ Files: TypeAlias = dict[str, bytes]
 _ZIP_TIME = (2020, 1, 1, 0, 0, 0)
 HOME = ".grader"
 _ALWAYS = (
-    "chardet>=7.8",
+    "chardet==7.8.0",
     "click>=8.1",
     "jinja2>=3.1",
     "psutil>=5.9",

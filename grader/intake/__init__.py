@@ -25,14 +25,26 @@ _MAX_OBSTACLES_SHOWN = 5
 
 def read(path: str | os.PathLike[str], assignment: Assignment, id: str | None = None) -> Submission:
     """The `id` defaults to the name of the file or folder."""
+    name, entries = _listed(path, assignment)
+    return from_entries(id or portable_name(name), entries, assignment)
+
+
+def sha256_of(path: str | os.PathLike[str], assignment: Assignment) -> str:
+    """That of what `read` would return, without looking for the work among the files."""
+    try:
+        return _sha256(gather(_listed(path, assignment)[1], assignment))
+    except Refused as refused:
+        return _sha256(Gathered(obstacles=[refused.refusal]))
+
+
+def _listed(path: str | os.PathLike[str], assignment: Assignment) -> tuple[str, Iterable[Entry]]:
     if not os.path.exists(path):
         raise GraderError(f"There is no file or folder {path}. Check the path of the submission.")
     place = Path(path)
     if place.is_dir():
         entries = folder_entries(place, keep_git=assignment.repository is not None)
-        name = os.path.basename(os.path.abspath(place))
-        return from_entries(id or portable_name(name), entries, assignment)
-    return from_entries(id or portable_name(place.stem), [file_entry(place)], assignment)
+        return os.path.basename(os.path.abspath(place)), entries
+    return place.stem, [file_entry(place)]
 
 
 def assemble(id: str, files: Iterable[SubmittedFile], assignment: Assignment) -> Submission:

@@ -4,7 +4,11 @@ import codecs
 from dataclasses import dataclass
 from functools import lru_cache
 
-import chardet
+from chardet import EncodingEra
+
+# `chardet.detect` is this, and then a guess at the human language, for which it unpacks 23 MB of
+# tables. The name is private, so chardet's version is pinned and a test compares the two.
+from chardet.pipeline.orchestrator import _run_pipeline_core as detect
 
 _UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _END_OF_FILE_MARKS = "\x1a\0"
@@ -24,13 +28,13 @@ def encoding_of(data: bytes, *legacy: str) -> str:
     """Unicode or one of `legacy`, the last if none fits. Its codec keeps a byte-order mark."""
     # cp1252 stands for any of `legacy`: chardet refuses some codecs, and swaps others for a
     # relative, such as a Shift JIS that reads a backslash as a yen sign.
-    found = chardet.detect(
+    found = detect(
         data,
-        include_encodings=("ascii", *_UNICODE, "cp1252"),
+        EncodingEra.ALL,
+        include_encodings=frozenset(("ascii", *_UNICODE, "cp1252")),
         no_match_encoding=None,
         max_bytes=len(data) + 1,
-        compat_names=False,
-    )["encoding"]
+    )[0].encoding
     if found == "ascii":
         return "utf-8"
     if found in ("utf-16", "utf-32"):

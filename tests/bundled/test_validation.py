@@ -39,8 +39,8 @@ def test_it_gets_its_verdict(name, trial):
 
 @pytest.mark.java
 @pytest.mark.parametrize("name", NAMES)
-def test_the_answer_key_is_the_same_each_time(name):
-    assert not key_problems(grader.load_assignment(name))
+def test_the_bundled_answer_key_is_what_the_reference_answers_today(name):
+    assert not key_problems(grader.load_assignment(name)), "Run `python3 dev.py keys`."
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -1,10 +1,12 @@
 import codecs
+from unittest.mock import patch
 
+import chardet
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.intake.text import Decoded, decode, encoding_of
+from grader.intake.text import Decoded, decode, detect, encoding_of
 
 TEXT = "# Zoë’s “café”\nx = 1\n"
 
@@ -64,3 +66,20 @@ def test_an_end_of_file_mark_is_dropped():
 @given(st.sampled_from([b"", codecs.BOM_UTF16_LE, codecs.BOM_UTF32_BE]), st.binary())
 def test_any_bytes_become_text_that_can_be_written_again(mark, data):
     assert b"\r" not in decode(mark + data).text.encode("utf-8")
+
+
+SAVED = st.builds(
+    str.encode,
+    st.lists(st.sampled_from(TEXT + "привет日本語🎾\0\x1b")).map("".join),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "shift_jis"]),
+    st.just("replace"),
+)
+
+
+@given(SAVED | st.binary())
+def test_the_encoding_is_the_one_that_chardets_public_function_finds(data):
+    with patch("grader.intake.text.detect", wraps=detect) as spy:
+        encoding_of.__wrapped__(data, "cp1252")
+    args, options = spy.call_args
+    public = chardet.detect(data, compat_names=False, **options)
+    assert detect(*args, **options)[0].encoding == public["encoding"]
