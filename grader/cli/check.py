@@ -3,6 +3,7 @@
 import atexit
 import gc
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import click
@@ -67,8 +68,8 @@ def command(
 
 def _hurry(submission: Path) -> None:
     """Most of a check's time goes on importing, so slow things start beside it."""
-    # Nearly every object lives to the end, and searching them for garbage takes a tenth of the run.
-    gc.set_threshold(50_000)
+    # Nearly every object lives to the end, and searching them for garbage is time lost.
+    gc.set_threshold(500_000)
     atexit.register(gc.freeze)
     from grader import sandbox
 
@@ -77,3 +78,5 @@ def _hurry(submission: Path) -> None:
 
     if language := likely_language(submission):
         language.prewarm()
+    # Needed only at the end, but a compiler is still starting now.
+    import_module("grader.render.html")
