@@ -1,3 +1,3 @@
 """The release of the toolkit."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
