@@ -104,7 +104,7 @@ async function send() {
   // The TA may close the form, and even open another, before the answer comes.
   const isOpen = () => dialog.open && purpose === mine;
   try {
-    await save(mine.edits());
+    await save(mine.edits(), mine);
     forgetDraft(mine.draft);
     if (isOpen() && mine.values.source) one("#bank").close();
     if (isOpen()) close();
@@ -200,9 +200,21 @@ function commentEdits(key) {
 
 const scored = (key) => () => [{ key, number: fields.score.value, text: typed() }];
 
+/** A reason goes when its score is changed, and comes back with it. What the TA typed stays. */
+function openScore(form) {
+  open(form);
+  const { score, text } = form.values.given ?? form.values;
+  fields.score.oninput = () => {
+    if (!text || !["", text].includes(typed())) return;
+    const isSame = parseFloat(fields.score.value.replace(",", ".")) === Number(score);
+    fields.text.value = isSame ? text : "";
+  };
+  fields.score.oninput();
+}
+
 export const forms = {
   score: (values) =>
-    open({
+    openScore({
       title: values.byHand ? "Mark this item" : "Overrule this score",
       about: values.about,
       score: `Score, out of ${values.most}`,
@@ -212,7 +224,7 @@ export const forms = {
       edits: scored(values.key),
     }),
   penalty: (values) =>
-    open({
+    openScore({
       title: "Penalty",
       score: "Percentage of the score to take off",
       text: "Reason",

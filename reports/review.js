@@ -86,8 +86,9 @@ function nextFile() {
 }
 
 const scoreEdit = (item, number) => {
-  const { key, text } = valuesOf(one("[data-main]", item));
-  return { key, number, text };
+  const { key, score, text } = valuesOf(one("[data-main]", item));
+  // A reason explains the score that it came with, and no other.
+  return { key, number, text: Number(number) === Number(score) ? text : "" };
 };
 
 function advanceFrom(item) {
@@ -96,7 +97,8 @@ function advanceFrom(item) {
 }
 
 function typeScore(item, values = {}) {
-  forms.score({ ...valuesOf(one("[data-main]", item)), ...values, then: () => advanceFrom(item) });
+  const given = valuesOf(one("[data-main]", item));
+  forms.score({ ...given, given, ...values, then: () => advanceFrom(item) });
 }
 
 function mark(item, number) {

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from decimal import Decimal
 from functools import lru_cache
@@ -33,6 +33,7 @@ class Reuse:
     source: str
     file: str | None = None
     line: int | None = None
+    by: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,11 @@ class Change:
     files: str
     made: int
     """The version that first had this value, which is an earlier one after an undo."""
+
+    @property
+    def signer(self) -> str:
+        """Whose mark it is. One that another TA puts back keeps its name."""
+        return getattr(self.value, "by", "") or self.author
 
 
 @dataclass(frozen=True)
@@ -165,6 +171,19 @@ class Journal:
             if source:
                 given[source].add(submission)
         return given
+
+    def uses(self, source: str) -> list[tuple[str, Change]]:
+        """Each place where a comment of the bank stands, with its submission."""
+        rows = self._database.execute(
+            "SELECT *, max(version) FROM changes WHERE key GLOB 'reuse:*' "
+            "GROUP BY submission, key HAVING json_extract(json, '$.source') = ?",
+            (source,),
+        )
+        return [(row["submission"], _change(row)) for row in rows]
+
+    def latest(self) -> int:
+        """The version of the newest change in the class."""
+        return self._database.execute("SELECT max(version) FROM changes").fetchone()[0] or 0
 
     def authors(self) -> dict[str, list[str]]:
         """Who has worked on each submission."""
@@ -256,5 +275,5 @@ def _signed(change: Change, bank: dict[str, Change]) -> Value | None:
             return None
         value = Comment(text=source.text, points=source.points, file=value.file, line=value.line)
     if isinstance(value, Mark | Dismissal | Comment | Penalty):
-        return replace(value, by=change.author)
+        return replace(value, by=change.signer)
     return value

@@ -23,7 +23,7 @@ from grader.model.errors import GraderError
 from grader.redaction import redact
 from grader.render import html
 from grader.review import guard, pages
-from grader.review.edits import Editor, Edits
+from grader.review.edits import Editor, Edits, GivenSince
 from grader.review.fault_marks import FaultEditor, Order
 from grader.review.faults import FaultIndex
 from grader.review.guard import Guard, Marker
@@ -31,6 +31,7 @@ from grader.review.marking import Marking
 from grader.review.pages import Pages
 from grader.review.publisher import Publisher
 from grader.review.queue import Presence, Queue
+from grader.review.receipts import Receipt, Receipts
 
 _ASSETS = ", ".join(
     repr(path.name)
@@ -50,6 +51,7 @@ class Site:
     presence: Presence
     publisher: Publisher
     faults: FaultIndex = field(default_factory=FaultIndex)
+    receipts: Receipts = field(default_factory=Receipts)
 
 
 @dataclass(frozen=True)
@@ -97,20 +99,29 @@ class Visit:
         except ValidationError:
             raise BadRequest("The change could not be read. Reload the page.") from None
         try:
-            with self.results.transaction():
-                marking = _marking(self.results, number)
-                if batch.files != marking.record.files:
-                    raise Conflict("The student's files have changed. Reload the page.")
-                editor = Editor(self.results.journal, marking, self.marker.name)
-                versions = {edit.key: editor.apply(edit) for edit in batch.edits}
+            receipt = self.site.receipts.once(batch.id, lambda: self._write(number, batch))
+        except GivenSince as given:
+            return {"key": given.key, "latest": given.latest, "said": str(given)}, 409
         except journal.Conflict as conflict:
             theirs = conflict.theirs
             bank = self.results.journal.current(journal.BANK)
             words = pages.describe(theirs, bank, _marking(self.results, number).places)
             said = f"{theirs.author} {words}"
             return {"key": theirs.key, "version": theirs.version, "said": said}, 409
-        self._publish(marking, [edit.key for edit in batch.edits if edit.kind == "reusable"])
-        return {"html": self._pages().marks(marking), "files": batch.files, "versions": versions}
+        marking = _marking(self.results, number)
+        self._publish(marking, [key for key in receipt.versions if key.startswith("reusable:")])
+        return {
+            "html": self._pages().marks(marking),
+            "files": marking.record.files,
+            **vars(receipt),
+        }
+
+    def _write(self, number: int, batch: Edits) -> Receipt:
+        with self.results.transaction():
+            marking = _marking(self.results, number)
+            if batch.edits and batch.files != marking.record.files:
+                raise Conflict("The student's files have changed. Reload the page.")
+            return Editor(self.results.journal, marking, self.marker.name).save(batch)
 
     def _publish(self, marking: Marking, bank_keys: list[str]) -> None:
         # The mark is saved whatever happens here. The publisher tries again, and says what fails.

@@ -3,17 +3,31 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from dataclasses import replace
 from decimal import Decimal
 
 from pydantic import BaseModel, ConfigDict, Field
 from werkzeug.exceptions import UnprocessableEntity as Refused
 
-from grader.classroom.journal import BANK, KINDS, Journal, Reusable, Reuse, SecondLook, Value
+from grader.classroom.journal import (
+    BANK,
+    KINDS,
+    Change,
+    Conflict,
+    Journal,
+    Reusable,
+    Reuse,
+    SecondLook,
+    Standing,
+    Value,
+)
 from grader.classroom.task import TEXT
 from grader.model.marks import REPAIR_PENALTY, Comment, Dismissal, Mark, Penalty
 from grader.model.outcomes import Status
 from grader.model.report import format_points
+from grader.render.wording import counted
 from grader.review.marking import LOOK, PENALTY, REPAIR, Marking, dismissal_key, score_key
+from grader.review.receipts import Receipt
 
 LONGEST_TEXT = 10_000
 
@@ -36,6 +50,8 @@ class Edit(BaseModel):
     document: int | None = None
     line: str = ""
     source: str = ""
+    latest: int | None = None
+    """For a comment in the bank: the TA knows who got it up to this version of the journal."""
 
     @property
     def kind(self) -> str:
@@ -48,6 +64,20 @@ class Edits(BaseModel):
     files: str
     """The fingerprint of the files that the TA is looking at."""
     edits: list[Edit]
+    id: str = Field(default="", max_length=100)
+    """Edits with an id are carried out once, however often they are sent."""
+    undo: bool = False
+
+
+class GivenSince(Exception):
+    """A change in the bank would reach students whom the TA does not know to have the comment."""
+
+    def __init__(self, key: str, uses: list[tuple[str, Change]]) -> None:
+        names = " and ".join(sorted({change.author for _, change in uses}))
+        count = counted(len({submission for submission, _ in uses}), "submission")
+        super().__init__(f"{names} gave this comment to {count}.")
+        self.key = key
+        self.latest = max(change.version for _, change in uses)
 
 
 class Editor:
@@ -58,24 +88,67 @@ class Editor:
         self._marking = marking
         self._author = author
 
+    def save(self, batch: Edits) -> Receipt:
+        versions, remark = {}, ""
+        for edit in batch.edits:
+            takes_out = edit.kind == "reusable" and edit.restore == 0
+            if batch.undo and takes_out and (uses := self._journal.uses(edit.key)):
+                # Undo takes back what this TA did, and the comment's other uses are not that.
+                remark = f"The comment stays in the bank. {GivenSince(edit.key, uses)}"
+            else:
+                versions[edit.key] = self.apply(edit)
+                # The released page sent no id, and could repeat a comment.
+                if batch.id and edit.kind == "comment" and edit.restore is None:
+                    mine = self._journal.current(self._marking.record.id)[edit.key]
+                    self._refuse_twin(edit.key, mine.value)
+        return Receipt(versions, remark)
+
     def apply(self, edit: Edit) -> int:
         """Returns the key's new version."""
         record = self._marking.record
         owner = BANK if edit.kind == "reusable" else record.id
+        history = [change for change in self._journal.history(owner) if change.key == edit.key]
+        now = history[-1] if history else None
+        if now and now.version != edit.seen:
+            raise Conflict(now)
         value, files, made = None, record.files, None
         if edit.restore is None:
             value = self._value(edit)
+            if now and edit.key != LOOK and _signed(now.value, "") == value:
+                is_in_force = self._journal.standing(owner)[edit.key] == Standing(now)
+                if is_in_force and (now.author, now.files) == (self._author, files):
+                    return now.version
+                if edit.text.strip():
+                    value = self._as_given(now)
         elif edit.restore:
-            versions = {c.version: c for c in self._journal.history(owner) if c.key == edit.key}
-            if edit.restore not in versions:
+            earlier = next((c for c in history if c.version == edit.restore), None)
+            if not earlier:
                 raise Refused("There is no such change to go back to.")
-            old = versions[edit.restore]
-            value, files, made = old.value, old.files, old.made
+            if earlier is now:
+                return earlier.version
+            value, files, made = self._as_given(earlier), earlier.files, earlier.made
+            if isinstance(value, Reuse):
+                self._check_reuse(edit.key, value)
+        if edit.kind == "reusable" and edit.latest is not None:
+            self._check_reach(edit.key, edit.latest)
         if isinstance(value, Reusable):
             self._refuse_same_text(edit.key, value)
         return self._journal.write(
             owner, edit.key, value, seen=edit.seen, author=self._author, files=files, restores=made
         )
+
+    def _as_given(self, change: Change) -> Value | None:
+        """Another TA's words stay under their name."""
+        return _signed(change.value, "" if change.signer == self._author else change.signer)
+
+    def _check_reach(self, key: str, latest: int) -> None:
+        unknown = [
+            (submission, change)
+            for submission, change in self._journal.uses(key)
+            if change.version > latest and change.author != self._author
+        ]
+        if unknown:
+            raise GivenSince(key, unknown)
 
     def _value(self, edit: Edit) -> Value:
         if edit.key == LOOK:
@@ -131,14 +204,21 @@ class Editor:
         return Comment(text=said.text, points=said.points, file=file, line=line)
 
     def _reuse(self, edit: Edit) -> Reuse:
-        source = self._journal.current(BANK).get(edit.source)
+        reuse = Reuse(edit.source, *self._place(edit))
+        self._check_reuse(edit.key, reuse)
+        return reuse
+
+    def _check_reuse(self, key: str, reuse: Reuse) -> None:
+        source = self._journal.current(BANK).get(reuse.source)
         if not (source and source.value):
             raise Refused("This comment is no longer in the bank.")
-        reuse = Reuse(edit.source, *self._place(edit))
-        given = (each.change for each in self._journal.standing(self._marking.record.id).values())
-        if twin := next((c for c in given if c.value == reuse and c.key != edit.key), None):
-            raise Refused(f"{twin.author} has already given this comment here.")
-        return reuse
+        self._refuse_twin(key, reuse)
+
+    def _refuse_twin(self, key: str, comment: Value | None) -> None:
+        for standing in self._journal.standing(self._marking.record.id).values():
+            other = standing.change
+            if other.key != key and _signed(other.value, "") == _signed(comment, ""):
+                raise Refused(f"{other.signer} has already given this comment here.")
 
     def _refuse_same_text(self, key: str, comment: Reusable) -> None:
         same = {
@@ -177,6 +257,12 @@ class Editor:
 
 def _plain(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def _signed(value: Value | None, name: str) -> Value | None:
+    if isinstance(value, Mark | Dismissal | Comment | Penalty | Reuse):
+        return replace(value, by=name)
+    return value
 
 
 def _number(typed: str, what: str, least: Decimal | int, most: Decimal | int) -> Decimal:

@@ -56,6 +56,7 @@ class Pages:
             excerpts=list(excerpts(marking.documents, self._veil(marking.record))),
             files_address=files_address,
             changes=since_marked(self._results, marking, self._veil(marking.record)),
+            latest=self._results.journal.latest(),
             **self._about(marking),
         )
 
