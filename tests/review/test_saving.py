@@ -138,7 +138,7 @@ def test_a_comment_whose_answer_was_lost_counts_once(page, out):
     def lose(*keys):
         with losing_answers(page):
             press(page, *keys, "Enter")
-            expect(page.locator("#form-error")).to_contain_text("does not answer")
+            expect(page.locator("#form-error:visible")).to_contain_text("does not answer")
             expect_said(page, "Not saved")
 
     press(page, "C")

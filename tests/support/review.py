@@ -7,11 +7,11 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.support.classroom import gradebook
 
@@ -102,9 +102,11 @@ def losing_answers(page, requests_too=False):
     """
 
     def lose(route):
-        if route.request.method == "POST" and not requests_too:
-            route.fetch()
-        route.abort()
+        # The block may end, and let the request go, while a poll is in here.
+        with suppress(Error):
+            if route.request.method == "POST" and not requests_too:
+                route.fetch()
+            route.abort()
 
     page.route("**/*", lose)
     try:
