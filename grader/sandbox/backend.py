@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 def prepare(main: PythonMain | None = None) -> None:
     """Begin to get ready in the background, so that the first `start` waits less."""
-    if (launcher := _launcher()) and main:
+    if (launcher := _launcher(main)) and main:
         launcher.preload(main)
 
 
@@ -53,14 +53,14 @@ def start(command: Command, policy: Policy) -> Process:
 
 
 def _start(command: Command, policy: Policy) -> Process:
-    if launcher := _launcher():
+    if launcher := _launcher(command):
         return launcher.start(command, policy)
     from grader.sandbox.portable import PortableProcess
 
     return PortableProcess(command, policy)
 
 
-def _launcher() -> "LauncherClient | None":
+def _launcher(command: Command | None = None) -> "LauncherClient | None":
     chosen = os.environ.get("GRADER_ISOLATION", "")
     if chosen not in ("", "process"):
         raise GraderError(f"GRADER_ISOLATION is {chosen!r}. Set it to `process`, or unset it.")
@@ -68,7 +68,7 @@ def _launcher() -> "LauncherClient | None":
         return None
     from grader.sandbox.linux.client import shared_launcher
 
-    return shared_launcher()
+    return shared_launcher(command if isinstance(command, PythonMain) else None)
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,9 @@ class PythonMain:
     """
 
     module: str
+    libraries: tuple[tuple[str, str], ...] = ()
+    """Names and paths for the module's `import_libraries()`, which is called before the first fork
+    in place of `warm_up()`. The warm process is then its own, so that no other fork has them."""
 
     @property
     def argv(self) -> list[str]:

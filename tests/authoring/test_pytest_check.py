@@ -277,3 +277,25 @@ def test_a_standard_module_that_the_machine_lacks_is_not_the_students_fault(assi
     outcome = grade(assignment(), CORRECT.replace("return 2", f"import {lacking}; return 2"))
     assert outcome.status == "error"
     assert f"needs the standard module {lacking}" in outcome.message
+
+
+def test_what_one_submission_does_to_pytest_never_reaches_the_next(assignment, grade):
+    made = assignment(TESTS.replace("== 4", "== pytest.approx(4)"))
+    wrong = CORRECT.replace("2 * n", "n")
+    patch = "import sys\nif 'pytest' in sys.modules: sys.modules['pytest'].approx = lambda n: 2\n"
+    assert [grade(made, source).score for source in (patch + wrong, wrong)] == [8, 4]
+
+
+def test_other_checks_never_find_pytest_loaded(assignment, grade):
+    assert grade(assignment()).status == "passed"
+    suite = "format: 1\nlevel: L1\nchecks: [{name: a, about: It loads, points: 1, api: builds}]"
+    loads = assignment(files={"suite.yaml": suite})
+    source = "import sys\nif {!r} in sys.modules:\n    import not_there\n    not_there.run()\n"
+    statuses = [grade(loads, source.format(name)).status for name in ("pluggy", "os")]
+    assert statuses[0] == "passed" != statuses[1]
+
+
+def test_the_tests_line_is_cut_out_whole_after_other_alphabets(assignment, grade):
+    tests = 'import maths\n\f\ndef test_a():\n    é = "ü"; assert maths.double(\n1) == "ß"; é\n'
+    outcome = grade(assignment(tests))
+    assert outcome.fault.detail.endswith('line: assert maths.double( 1) == "ß"')

@@ -101,11 +101,15 @@ class _Progress:
     def results(self, excuse: str) -> list[Result]:
         told = [one for one in self.done.values() if one]
         main = self.sources[0].unit.stem
-        results = []
-        for name in self.collected:
+        cases: dict[str, list[Result]] = {}
+        for one in told:
+            cases.setdefault(one.function, []).append(one)
+
+        def untold(name: str) -> Result:
             groups = (one for one in told if one.name == main or is_named(name, one.name))
-            blame = next((one for one in groups if one.problem), Result(name, excuse))
-            results += [one for one in told if one.function == name] or [replace(blame, name=name)]
+            return replace(next((g for g in groups if g.problem), Result(name, excuse)), name=name)
+
+        results = [one for name in self.collected for one in cases.get(name) or [untold(name)]]
         if not results and (failure := next((one for one in told if one.problem), None)):
             raise Unfinished(failure.message, failure.location)
         return results
@@ -131,7 +135,7 @@ def run_suite(suite: Suite, check: Check, workspace: Workspace) -> list[Result]:
         raise Unfinished(TAMPERED) from None
     chosen = suite.selected
     lost = [one for one in built.lost if not chosen or any(is_named(one.name, n) for n in chosen)]
-    order = {sources[0].path(test): at for at, test in enumerate(sources[0].tests)}
+    order = sources[0].order
     return sorted([*progress.results(excuse), *lost], key=lambda one: order.get(one.function, -1))
 
 

@@ -27,6 +27,11 @@ class Source:
     def tests(self) -> list[Node]:
         return [node for node in walk(self.root) if self.is_test(node)]
 
+    @cached_property
+    def order(self) -> dict[str, int]:
+        """Each test's place in the file, by its path."""
+        return {self.path(test): at for at, test in enumerate(self.tests)}
+
     def is_test(self, node: Node) -> bool:
         if node.type != "method_declaration":
             return False

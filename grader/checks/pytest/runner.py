@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import starmap
 from typing import Any
 
@@ -26,6 +27,7 @@ from grader.checks.pytest.source import expected_side, statement
 from grader.languages.launch import Launch
 from grader.languages.protocol import decode_remark
 from grader.languages.python import PYTHON
+from grader.languages.python.packages import locate
 from grader.languages.python.program import (
     MALFORMED,
     ONE_THREAD,
@@ -33,6 +35,7 @@ from grader.languages.python.program import (
     importable,
     require_modules,
 )
+from grader.model.assignment import Assignment, Limits
 from grader.model.errors import GraderError
 from grader.model.outcomes import Blocked, Check, Location
 from grader.model.submission import SubmittedFile
@@ -44,7 +47,8 @@ _NOISE = re.compile(r" at 0x[0-9a-fA-F]+|\n \+ {3,}(where|and) .*|\n *Use -v .*|
 _EXPLANATION = re.compile(r"\n \+  (where|and)")
 _IMPORT_ERROR = re.compile(r"(?:ModuleNotFound|Import)Error: (.*)")
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
-_HOST = sandbox.PythonMain("grader.languages.python.pytest_host")
+_HOST = "grader.languages.python.pytest_host"
+_PYTEST = ("pytest", "pytest_jsonreport")
 _PYTEST_MB = 64
 _NOT_FROM_STUDENTS = ("conftest.py", "__init__.py")
 """pytest would take them for part of the test suite."""
@@ -185,12 +189,11 @@ def _why_nothing_ran(attempt: _Attempt, workspace: Workspace) -> tuple[str, Loca
 
 
 def _attempt(suite: Suite, left_out: Sequence[str], check: Check, workspace: Workspace) -> _Attempt:
-    from grader.languages.python.packages import locate
-
     assignment = workspace.assignment
-    packages = locate(("pytest", "pytest_jsonreport", *assignment.languages["python"].allow))
+    packages = locate((*_PYTEST, *assignment.languages["python"].allow))
     setup = {
         "file": suite.file,
+        "compiled": _compiled(assignment, suite.file, suite.files[suite.file]),
         "selected": suite.selected,
         "left_out": left_out,
         "packages": importable(packages),
@@ -199,20 +202,33 @@ def _attempt(suite: Suite, left_out: Sequence[str], check: Check, workspace: Wor
         *_submitted_files(suite, check, workspace),
         *starmap(SubmittedFile, suite.files.items()),
     ]
+    launch = Launch(assignment, files, packages, _PYTEST_MB, ONE_THREAD)
+    return _run(launch, setup, suite.seconds, assignment.limits)
+
+
+@lru_cache(maxsize=32)
+def _compiled(assignment: Assignment, name: str, source: bytes) -> str:
+    """Made once for a class, by a process that has no student's file. Empty if that fails."""
+    packages, limits = locate(_PYTEST), assignment.limits
+    launch = Launch(assignment, [SubmittedFile(name, source)], packages, _PYTEST_MB)
+    setup = {"file": name, "packages": importable(packages)}
+    report = _run(launch, setup, limits.build_seconds, limits).report
+    return report["compiled"] if report else ""
+
+
+def _run(launch: Launch, setup: Mapping[str, Any], test_seconds: float, limits: Limits) -> _Attempt:
+    host = sandbox.PythonMain(_HOST, tuple(importable(locate(_PYTEST)).items()))
 
     def run() -> _Attempt:
-        with (
-            closing(Launch(assignment, files, packages, _PYTEST_MB, ONE_THREAD)) as launch,
-            closing(launch.start(lambda folder: _HOST)) as process,
-        ):
+        with closing(launch), closing(launch.start(lambda folder: host)) as process:
             process.send(json.dumps(setup).encode(), last=True)
-            return _follow(process, suite, workspace)
+            return _follow(process, test_seconds, limits)
 
     return sandbox.again_if_killed(run)
 
 
-def _follow(process: sandbox.Process, suite: Suite, workspace: Workspace) -> _Attempt:
-    limits, attempt = workspace.assignment.limits, _Attempt()
+def _follow(process: sandbox.Process, test_seconds: float, limits: Limits) -> _Attempt:
+    attempt = _Attempt()
     stopwatch, seconds = sandbox.Stopwatch(process), limits.build_seconds
     for message in _messages(process, attempt, limits.output_mb << 20):
         match message:
@@ -223,7 +239,7 @@ def _follow(process: sandbox.Process, suite: Suite, workspace: Workspace) -> _At
                 attempt.collected = node_ids
             case {"started": str(node_id)} if len(attempt.started) < len(attempt.collected or ()):
                 attempt.started.append(node_id)
-                stopwatch, seconds = sandbox.Stopwatch(process), suite.seconds
+                stopwatch, seconds = sandbox.Stopwatch(process), test_seconds
             case {"report": dict(report)}:
                 attempt.report = report
                 break

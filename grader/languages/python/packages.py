@@ -1,6 +1,7 @@
 """Finds the installed packages that an assignment allows, and those that they need."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from importlib import metadata
@@ -14,7 +15,7 @@ from grader.model.errors import GraderError
 def locate(names: tuple[str, ...]) -> tuple[Path, ...]:
     """Their top-level files and folders. A name is the one to import, or the one to install."""
     paths: set[Path] = set()
-    providers = metadata.packages_distributions()
+    providers = _providers()
     pending = []
     for name in (name.partition(".")[0] for name in names):
         spec = find_spec(name)
@@ -36,6 +37,11 @@ def locate(names: tuple[str, ...]) -> tuple[Path, ...]:
             needs = [need for need in distribution.requires or () if "extra ==" not in need]
             pending += [re.split(r"[^\w.-]", need)[0] for need in needs]
     return tuple(sorted(paths))
+
+
+@cache
+def _providers() -> Mapping[str, list[str]]:
+    return metadata.packages_distributions()
 
 
 def _is_installed(distribution: str) -> bool:

@@ -1,11 +1,18 @@
-"""Runs in the sandbox: starts pytest, and tells the grader of each test and of the report."""
+"""Runs in the sandbox: starts pytest, and tells the grader of each test and of the report.
 
+Where the setup does not bring the file `compiled`, it only compiles it and reports the code.
+"""
+
+import _imp
+import ast
 import json
+import marshal
 import os
 import site
 import sys
 from contextlib import suppress
 from importlib.machinery import ModuleSpec
+from pathlib import Path
 from traceback import walk_tb
 from typing import Any
 
@@ -31,20 +38,63 @@ _COMPARISONS = {
 """unittest's methods, with the parameters that they compare."""
 
 
-def warm_up() -> None:
-    """pytest is found only once the grader has said where it lies."""
+def import_libraries(packages: dict[str, str]) -> None:
+    """In the warm process. Only what pytest imports before it looks at any test."""
+    finder = _Packages(packages)
+    sys.meta_path.insert(0, finder)
+    with suppress(Exception):  # Each fork meets it again, and can say what is wrong.
+        __import__("pytest_jsonreport.plugin")
+        for name in sys.modules["_pytest.config"].default_plugins:
+            __import__(f"_pytest.{name}")
+        __import__("pdb")
+    sys.meta_path.remove(finder)
 
 
 def main() -> None:
     setup = json.loads(sys.stdin.buffer.read())
-    progress = _Progress(setup["selected"], setup["left_out"])
     prepare_interpreter(setup["packages"])
     __import__("pytest_jsonreport.plugin")
+    file = Path(setup["file"]).absolute()
+    if "compiled" not in setup:
+        print(json.dumps({"report": {"compiled": _compile(file).hex()}}), flush=True)
+        return
+    progress = _Progress(setup["selected"], setup["left_out"])
+    if setup["compiled"]:
+        _use_compiled(file, bytes.fromhex(setup["compiled"]))
+    _quote_no_source()
     # An empty configuration, so that none of the student's is read.
     with open("grader.ini", "w", encoding="utf-8") as configuration:
         configuration.write("[pytest]\n")
     progress.send(ready=True)
     os._exit(sys.modules["pytest"].main([f"./{setup['file']}", *_OPTIONS], plugins=[progress]))
+
+
+# These three reach into pytest. With a version that differs, the tests are only slower.
+
+
+def _compile(file: Path) -> bytes:
+    """With its assertions rewritten, as pytest would keep it in `__pycache__`."""
+    source = file.read_bytes()
+    tree = ast.parse(source, file.name)
+    sys.modules["_pytest.assertion.rewrite"].rewrite_asserts(tree, source, file.name)
+    return marshal.dumps(compile(tree, file.name, "exec", dont_inherit=True))
+
+
+def _use_compiled(file: Path, compiled: bytes) -> None:
+    code = marshal.loads(compiled)
+    _imp._fix_co_filename(code, str(file))  # type: ignore[attr-defined]
+
+    def read_pyc(source: Path, *args: Any, **named: Any) -> Any:
+        return code if source == file else None
+
+    vars(sys.modules["_pytest.assertion.rewrite"])["_read_pyc"] = read_pyc
+
+
+def _quote_no_source() -> None:
+    """pytest parses the whole file anew for each failure, to quote lines that we do not read."""
+    for name in ("ExceptionInfoFormatter", "FormattedExcinfo"):
+        if formatter := vars(sys.modules["_pytest._code.code"]).get(name):
+            formatter._getentrysource = lambda self, entry: None
 
 
 def prepare_interpreter(packages: dict[str, str]) -> None:

@@ -88,6 +88,7 @@ class LauncherClient:
             **limits,
             "memory_bytes": policy.memory_mb << 20,
             "module": command.module if isinstance(command, PythonMain) else None,
+            "libraries": command.libraries if isinstance(command, PythonMain) else (),
             "owned": [scratch] if policy.scratch.name.startswith(SCRATCH_PREFIX) else [],
         }
         plan = {
@@ -252,19 +253,20 @@ class LaunchedProcess:
                 raise self._launcher.killed()
 
 
-_shared: dict[str, LauncherClient] = {}
+_shared: dict[tuple[str, PythonMain | None], LauncherClient] = {}
 _lock = threading.Lock()
 
 
-def shared_launcher() -> LauncherClient:
+def shared_launcher(main: PythonMain | None = None) -> LauncherClient:
     """This process's launcher. GRADER_LANDLOCK caps the version of Landlock that it uses."""
     newest = os.environ.get("GRADER_LANDLOCK", "")
     if newest and not (newest.isascii() and newest.isdigit()):
         raise GraderError(f"GRADER_LANDLOCK is {newest!r}. Set it to a whole number, or unset it.")
+    key = (newest, main if main and main.libraries else None)
     with _lock:
-        if newest not in _shared or not _shared[newest].alive:
-            _shared[newest] = LauncherClient(newest)
-        return _shared[newest]
+        if key not in _shared or not _shared[key].alive:
+            _shared[key] = LauncherClient(newest)
+        return _shared[key]
 
 
 def _disown_all() -> None:

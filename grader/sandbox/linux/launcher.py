@@ -107,7 +107,7 @@ class Launcher:
         self._folders = {*filter(os.path.isdir, self._folders), *request["owned"]}
         try:
             quota = Quota(request["scratch"], request["memory_bytes"], request["disk_bytes"])
-            module = self._load(request["module"]) if request["module"] else None
+            module = self._load(request) if request["module"] else None
             pid = os.fork()
         except OSError as error:
             _report(reports, "unborn", error.errno)
@@ -135,10 +135,14 @@ class Launcher:
             self._poll.unregister(listener)
             os.close(listener)
 
-    def _load(self, name: str) -> ModuleType:
+    def _load(self, request: dict[str, Any]) -> ModuleType:
+        name = request["module"]
         module = __import__(name, fromlist=["main"])
         self._requests[name] = self._requests.get(name, 0) + 1
-        if self._requests[name] == 3:
+        if request["libraries"]:
+            if self._requests[name] == 1:
+                module.import_libraries(dict(request["libraries"]))
+        elif self._requests[name] == 3:
             module.warm_up()
         gc.freeze()  # A collection in a fork would copy every page that it looks at.
         return module
