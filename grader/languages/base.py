@@ -77,7 +77,7 @@ class Program(Protocol):
         """Write a value as code, with text in double quotes and invisible characters escaped."""
 
     def probe(self) -> "Probe | None":
-        """A copy to try edits on, in a process of its own. None where it cannot be made."""
+        """A copy to try edits on. None where it cannot be made."""
 
     def close(self) -> None:
         """End every process and remove every file."""

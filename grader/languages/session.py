@@ -178,6 +178,10 @@ class Session:
         self._host: Connection | None = None
         self._stepping = False
 
+    @property
+    def is_open(self) -> bool:
+        return self._host is not None
+
     def open(self, seconds: float) -> Greeting:
         """Start a new process, and give it this long to load. `run` does so when it must."""
         return again_if_killed(lambda: self._open(seconds))

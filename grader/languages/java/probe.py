@@ -1,4 +1,4 @@
-"""The probe of a Java submission: its files with every edit in them, in a JVM of their own."""
+"""The probe of a Java submission: its files with every edit in them."""
 
 import re
 from collections.abc import Callable, Container, Mapping, Sequence
@@ -8,16 +8,15 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from grader.languages.java.compiler import Compiled, Rejected, compile_units
+from grader.languages.java.hosts import Hosts
 from grader.languages.java.instrument import TooManySites, function_lines, instrument
-from grader.languages.java.jvm import OVERHEAD_MB, Jvm
+from grader.languages.java.jvm import Jvm
 from grader.languages.java.sources import Unit
-from grader.languages.launch import Launch
-from grader.languages.probe import MOST_STEPS, Site
-from grader.languages.session import Session
+from grader.languages.probe import MOST_STEPS, PROBE, Site
+from grader.languages.protocol import encode_line
 from grader.model.assignment import Assignment, LanguageSettings
-from grader.model.calls import Script, Trace
+from grader.model.calls import Call, Script, Trace
 from grader.model.submission import SubmittedFile
-from grader.sandbox import Process
 
 _MOST_RETRIES = 3
 _EXIT = re.compile(r"(?<![\w$.])System\.exit(?= *\()")
@@ -49,35 +48,34 @@ def probe_program(
         "main": start,
     }
     settings = {"java": LanguageSettings(files=(), release=release)}
-    launch = Launch(assignment, data, jvm.readable, OVERHEAD_MB)
-    return make_probe(jvm, replace(assignment, languages=settings), launch, units, own, setup)
+    hosts = Hosts(jvm, assignment, data)
+    hosts.start_early()
+    return make_probe(jvm, replace(assignment, languages=settings), hosts, units, own, setup)
 
 
 def make_probe(
     jvm: Jvm,
     assignment: Assignment,
-    launch: Launch,
+    hosts: Hosts,
     units: Sequence[Unit],
     own: Container[str],
     setup: Mapping[str, object],
 ) -> JavaProbe | None:
-    """`units` compile as they are, and `own` names the student's. Takes over `launch`."""
-
-    def new_host() -> Process:
-        return launch.start(lambda folder: jvm.command("Host", folder, assignment.limits.memory_mb))
-
+    """`units` compile as they are, and `own` names the student's. Takes over `hosts`."""
     with ExitStack() as cleanup:
-        cleanup.callback(launch.close)
-        spare = [new_host()]  # It starts up while the compiler works.
-        cleanup.callback(lambda: spare.pop().close() if spare else None)
+        cleanup.callback(hosts.close)
         built = _build(jvm, assignment, units, own)
         if built is None:
             return None
         compiled, sites = built
         classes = {name: code for name, code in compiled.classes.items() if name != _SWITCHES}
-        setup = {**setup, "classes": classes, "probe": {"sites": len(sites), "steps": MOST_STEPS}}
-        session = Session(lambda: spare.pop() if spare else new_host(), setup, assignment.limits)
-        cleanup.callback(session.close)
+        changed = {"classes": classes, "probe": {"sites": len(sites), "steps": MOST_STEPS}}
+        session = hosts.session
+        session.setup = {**setup, **changed}
+        if session.is_open:
+            # The JVM that ran the submission is warm. One that cannot change over retires.
+            load = Call(PROBE, "load", args=(encode_line(changed).decode("ascii"),))
+            session.run(Script(((load,),)))
         return JavaProbe(sites, session.run, cleanup.pop_all().close)
 
 

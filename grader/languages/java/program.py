@@ -10,13 +10,12 @@ from grader.languages.base import Found, Program, Snippet
 from grader.languages.java import JAVA, snippets
 from grader.languages.java.building import Build, build_sources
 from grader.languages.java.compiler import start_compiler
+from grader.languages.java.hosts import Hosts
 from grader.languages.java.jdk import find_jdk
-from grader.languages.java.jvm import OVERHEAD_MB, Jvm, prepare
+from grader.languages.java.jvm import Jvm, prepare
 from grader.languages.java.members import Members
 from grader.languages.java.sources import Sources, gather
-from grader.languages.launch import Launch
 from grader.languages.probe import Probe
-from grader.languages.session import Session
 from grader.model.assignment import Assignment, Method
 from grader.model.calls import Call, Script, Stopped, Trace, Value
 from grader.model.submission import Submission
@@ -60,18 +59,16 @@ class JavaProgram:
     """See `Program`."""
 
     def __init__(self, assignment: Assignment, submission: Submission, cleanup: ExitStack) -> None:
-        """Takes over `cleanup` once nothing can fail any more."""
+        """`cleanup` closes what was started, unless all goes well."""
         sandbox.prepare()
         self._assignment = assignment
         self._jvm = jvm_for(assignment)
         start_compiler(self._jvm)
         data = JAVA.data_files(assignment, submission)
-        self._new_launch = partial(Launch, assignment, data, self._jvm.readable, OVERHEAD_MB)
-        self._launch = self._new_launch()
-        cleanup.callback(self._launch.close)
-        # The first JVM starts up while the compiler works.
-        self._spare: sandbox.Process | None = self._new_host()
-        cleanup.callback(self._close_spare)
+        self._new_hosts = partial(Hosts, self._jvm, assignment, data)
+        self._hosts = self._new_hosts()
+        self._hosts.start_early()
+        cleanup.callback(self.close)
 
         sources, built, self._members = compile_submission(self._jvm, assignment, submission)
         self.failure = built.failure
@@ -84,7 +81,7 @@ class JavaProgram:
         self._endless: list[str] = []
         """How initialisers ran out of time. Later hosts do not wait for those again."""
         seconds = assignment.limits.check_seconds / 2
-        self._setup = setup = {
+        self._setup = {
             "loading": {
                 "millis": round(seconds * 1000),
                 "overdue": f"{_STILL_LOADING}{{}} after {seconds:g} s",
@@ -94,15 +91,14 @@ class JavaProgram:
             "files": {PurePosixPath(unit.name).name: unit.name for unit in sources.written},
             "members": self._describe_members(),
         }
-        self._session = Session(self._start, setup, assignment.limits)
-        cleanup.callback(self._session.close)
-        self._cleanup = cleanup.pop_all()
+        self._hosts.session.setup = self._setup
+        cleanup.pop_all()
 
     def find(self, owner: str, member: str | None = None) -> Found:
         return self._members.find(owner, member)
 
     def run(self, script: Script) -> list[Trace]:
-        traces = self._session.run(script)
+        traces = self._hosts.session.run(script)
         last = traces[-1].replies[-1] if traces and traces[-1].replies else None
         if isinstance(last, Stopped) and last.description.startswith(_STILL_LOADING):
             self._endless.append(last.description)
@@ -119,23 +115,13 @@ class JavaProgram:
 
         if self.failure:
             return None
-        launch, setup = self._new_launch(), self._setup
-        return make_probe(self._jvm, self._assignment, launch, self._units, self._own, setup)
+        # The probe takes over the running JVM. Any later script starts another.
+        hosts, self._hosts = self._hosts, self._new_hosts()
+        self._hosts.session.setup = setup = self._setup
+        return make_probe(self._jvm, self._assignment, hosts, self._units, self._own, setup)
 
     def close(self) -> None:
-        self._cleanup.close()
-
-    def _start(self) -> sandbox.Process:
-        spare, self._spare = self._spare, None
-        return spare or self._new_host()
-
-    def _new_host(self) -> sandbox.Process:
-        heap_mb = self._assignment.limits.memory_mb
-        return self._launch.start(lambda folder: self._jvm.command("Host", folder, heap_mb))
-
-    def _close_spare(self) -> None:
-        if self._spare:
-            self._spare.close()
+        self._hosts.close()
 
     def _describe_members(self) -> dict[str, object]:
         """What Member.java needs to find each member that can be called."""

@@ -160,6 +160,28 @@ def test_awkward_code_compiles_at_once_and_behaves_the_same(build, compilations)
     assert (raised.types, raised.location) == (error.types, error.location)
 
 
+@pytest.mark.parametrize(
+    ("leaves", "is_taken_over"),
+    [
+        ("", True),
+        ('new java.io.File("left.txt").createNewFile();', False),
+        ("new java.util.Timer(true);", False),
+    ],
+)
+def test_a_probe_takes_over_the_jvm_unless_something_may_be_left(build, leaves, is_taken_over):
+    source = f"""public class Box {{ static int runs;
+        public Object run(String what) throws Exception {{ {leaves}
+            return java.util.List.of(++runs, ProcessHandle.current().pid()); }} }}"""
+    program, script = build({"Box.java": source}), Script(((NEW, run("")),))
+    _, first = program.run(script)[0].replies[-1]
+    with closing(program.probe()) as probe:
+        runs, second = probe.run(script)[0].replies[-1]
+        assert probe.run(Script(((NEW, run(""), REACHED),)))[0].replies[-1]
+        _, third = program.run(script)[0].replies[-1]
+    assert (runs, second == first) == (1, is_taken_over)
+    assert third not in (first, second)
+
+
 @pytest.mark.parametrize("name", ["correct-pairs", "prints", "untidy"])
 def test_samples_compile_at_once(build, compilations, name):
     box = "public class Box { public Object run(String what) { return what; } }"

@@ -10,19 +10,30 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The compiled submission, and which of its lines a stack is at. */
 final class Code {
-    private final Map<String, byte[]> classes = new HashMap<>();
+    private volatile Map<String, byte[]> classes;
     private final Map<?, ?> studentFiles;
-    private final boolean isProbe;
+    private boolean isProbe;
     private final boolean usesProperties;
 
     Code(Map<?, ?> setup) {
-        for (Map.Entry<?, ?> entry : ((Map<?, ?>) setup.get("classes")).entrySet()) {
-            byte[] bytes = Base64.getDecoder().decode((String) entry.getValue());
-            classes.put((String) entry.getKey(), bytes);
-        }
+        load(setup);
         usesProperties = names("Propert");
         studentFiles = (Map<?, ?>) setup.get("files");
-        isProbe = setup.containsKey("probe");
+    }
+
+    /** Takes the submission's classes, or those of its probe in their place. */
+    void load(Map<?, ?> setup) {
+        Map<String, byte[]> decoded = new HashMap<>();
+        for (Map.Entry<?, ?> entry : ((Map<?, ?>) setup.get("classes")).entrySet()) {
+            byte[] bytes = Base64.getDecoder().decode((String) entry.getValue());
+            decoded.put((String) entry.getKey(), bytes);
+        }
+        classes = decoded;
+        Map<?, ?> probe = (Map<?, ?>) setup.get("probe");
+        isProbe = probe != null;
+        if (isProbe) {
+            Probe.prepare((Long) probe.get("sites"), (Long) probe.get("steps"));
+        }
     }
 
     boolean isProbe() {

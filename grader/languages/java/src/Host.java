@@ -1,10 +1,7 @@
 package levelgrader;
 
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.lang.reflect.InvocationTargetException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -42,25 +39,20 @@ public final class Host {
         for (Map.Entry<?, ?> member : ((Map<?, ?>) setup.get("members")).entrySet()) {
             members.put((String) member.getKey(), new Member((Map<?, ?>) member.getValue()));
         }
-        if (code.isProbe()) {
-            Map<?, ?> probe = (Map<?, ?>) setup.get("probe");
-            Probe.prepare((Long) probe.get("sites"), (Long) probe.get("steps"));
-        }
         Loading loading = new Loading((Map<?, ?>) setup.get("loading"));
         new Watchdog(channel, console, code, threads, loading).start();
         threads.beginWatching();
     }
 
     public static void main(String[] args) throws IOException {
-        BufferedReader in =
-                new BufferedReader(new InputStreamReader(System.in, StandardCharsets.ISO_8859_1));
-        String line = in.readLine();
-        if (line != null) {
-            Host host = new Host((Map<?, ?>) Json.read(line));
+        Requests in = new Requests();
+        Map<?, ?> request = in.next();
+        if (request != null) {
+            Host host = new Host(request);
             host.channel.send(Map.of("ready", true));
             do {
-                line = in.readLine();
-            } while (line != null && host.runScript((Map<?, ?>) Json.read(line)));
+                request = in.next();
+            } while (request != null && host.runScript(request));
         }
         Runtime.getRuntime().halt(0);
     }
@@ -90,7 +82,11 @@ public final class Host {
         refresh();
         boolean retire = false;
         for (int i = 0; i < indexes.size(); i++) {
-            Object reply = answer(calls.get(((Long) indexes.get(i)).intValue()));
+            Call call = calls.get(((Long) indexes.get(i)).intValue());
+            if (call.loadsProbe) {
+                return becomeProbe((String) call.args.get(0));
+            }
+            Object reply = answer(call);
             if (i == indexes.size() - 1 && threads.anyLeft()) {
                 loader.spoil();
                 retire = !threads.settle();
@@ -105,6 +101,17 @@ public final class Host {
             channel.reply(reply, step, retire);
         }
         return !retire;
+    }
+
+    /** Retires instead if the code may have left files or threads, which a new host has not. */
+    private boolean becomeProbe(String setup) {
+        boolean isClean = !files.mayBeUsed() && !threads.anyLeft();
+        if (isClean) {
+            code.load((Map<?, ?>) Json.read(setup));
+            loader.spoil();
+        }
+        channel.reply(null, true, !isClean);
+        return isClean;
     }
 
     /** Undoes whatever the last scenario did to the JVM. */
@@ -209,6 +216,7 @@ public final class Host {
 
     private final class Call {
         final String name;
+        final boolean loadsProbe;
         final Member member;
         final String receiver;
         final List<?> args;
@@ -220,6 +228,7 @@ public final class Host {
 
         Call(List<?> row) {
             name = row.get(0) + "." + row.get(1);
+            loadsProbe = name.equals(Probe.OWNER + "load");
             member = members.get(name);
             receiver = (String) row.get(2);
             List<?> given = (List<?>) row.get(3);

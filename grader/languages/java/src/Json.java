@@ -1,6 +1,7 @@
 package levelgrader;
 
 import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,16 +9,20 @@ import java.util.Map;
 
 /** Reads and writes JSON as the grader's Python side does: in ASCII, with NaN and Infinity. */
 final class Json {
-    private final char[] text;
+    private final byte[] text;
     private int at;
 
-    private Json(String text) {
-        this.text = text.toCharArray();
+    private Json(byte[] text) {
+        this.text = text;
     }
 
     /** Reads the grader's own JSON, which is well formed and has no space between tokens. */
-    static Object read(String text) {
+    static Object read(byte[] text) {
         return new Json(text).value();
+    }
+
+    static Object read(String text) {
+        return read(text.getBytes(StandardCharsets.ISO_8859_1));
     }
 
     static String write(Object value) {
@@ -53,18 +58,30 @@ final class Json {
 
     private static void quote(String text, StringBuilder out) {
         out.append('"');
-        for (char c : text.toCharArray()) {
-            if (c == '"' || c == '\\') {
-                out.append('\\').append(c);
-            } else if (c == '\n') {
-                out.append("\\n");
-            } else if (c < ' ' || c > '~') {
-                out.append("\\u").append(Integer.toHexString(0x10000 | c), 1, 5);
-            } else {
-                out.append(c);
+        char[] chars = text.toCharArray();
+        int done = 0;
+        for (int i = 0; i < chars.length; i++) {
+            char c = chars[i];
+            if (c < ' ' || c > '~' || c == '"' || c == '\\') {
+                escape(c, out.append(chars, done, i - done));
+                done = i + 1;
             }
         }
-        out.append('"');
+        out.append(text.substring(done)).append('"');
+    }
+
+    private static void escape(char c, StringBuilder out) {
+        out.append('\\');
+        if (c == '"' || c == '\\') {
+            out.append(c);
+        } else if (c == '\n') {
+            out.append('n');
+        } else {
+            out.append('u');
+            for (int shift = 12; shift >= 0; shift -= 4) {
+                out.append("0123456789abcdef".charAt(c >> shift & 15));
+            }
+        }
     }
 
     private Object value() {
@@ -101,18 +118,37 @@ final class Json {
     }
 
     private String string() {
-        StringBuilder out = new StringBuilder();
-        for (char c = text[at++]; c != '"'; c = text[at++]) {
-            if (c != '\\') {
-                out.append(c);
-            } else if (take('u')) {
-                out.append((char) Integer.parseInt(new String(text, at, 4), 16));
+        String plain = unescaped();
+        if (take('"')) {
+            return plain;
+        }
+        StringBuilder out = new StringBuilder(plain);
+        while (text[at++] != '"') {
+            if (take('u')) {
                 at += 4;
+                out.append((char) Integer.parseInt(since(at - 4), 16));
             } else {
                 out.append("\b\f\n\r\t\"\\/".charAt("bfnrt\"\\/".indexOf(text[at++])));
             }
+            out.append(unescaped());
         }
         return out.toString();
+    }
+
+    /** Up to the next quote or backslash. */
+    private String unescaped() {
+        byte[] bytes = text;
+        int start = at;
+        int end = start;
+        while (bytes[end] != '"' && bytes[end] != '\\') {
+            end++;
+        }
+        at = end;
+        return since(start);
+    }
+
+    private String since(int start) {
+        return new String(text, start, at - start, StandardCharsets.ISO_8859_1);
     }
 
     private Object word() {
@@ -125,7 +161,7 @@ final class Json {
         if (digits >= 0 && at - start < 19) {
             return digits; // Nearly all of a script.
         }
-        String word = new String(text, start, at - start);
+        String word = since(start);
         switch (word) {
             case "null":
                 return null;

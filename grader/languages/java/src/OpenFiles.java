@@ -24,6 +24,10 @@ final class OpenFiles {
         atStart = opens ? count() : 0;
     }
 
+    boolean mayBeUsed() {
+        return opens;
+    }
+
     /** Loggers outlive the classes that set them up. Returns whether they were reset. */
     boolean closeLogs() {
         if (logs) {
