@@ -5,6 +5,7 @@ standard output. No submission's process gets either pipe.
 """
 
 import _thread
+import gc
 import os
 import pickle
 import signal
@@ -41,6 +42,8 @@ def main() -> None:
 
 
 def _serve(inbox: SimpleQueue[Any], replies: IO[bytes]) -> None:
+    # Most objects are the assignment's, and stay. Searching them for garbage is lost time.
+    gc.set_threshold(50_000)
     function = inbox.get()
     while (job := inbox.get()) is not None:
         try:
@@ -49,6 +52,7 @@ def _serve(inbox: SimpleQueue[Any], replies: IO[bytes]) -> None:
             reply = GraderError(str(error))
         pickle.dump(reply, replies)
         replies.flush()
+        gc.collect(1)
 
 
 def grade(setting: task.Setting, job: task.Job) -> task.Result | None:

@@ -15,6 +15,7 @@ A full stack is an ordinary exception too.
 """
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from grader.model.calls import Call, Script, Trace
@@ -93,6 +94,7 @@ def run_main(
     return Call(PROBE, "main", args=(list(args), files, list(wanted), seed), stdin=stdin)
 
 
+@lru_cache(maxsize=4096)
 def switch_on(site: int, edit: int) -> Call:
     """Until the scenario ends. Several sites may each have an edit on."""
     return Call(PROBE, "edit", args=(site, edit))

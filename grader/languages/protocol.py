@@ -81,8 +81,11 @@ A call that raises binds nothing, and a call that needs the missing name raises 
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
+from operator import attrgetter
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -106,6 +109,7 @@ MOST_ITEMS = 200
 
 _SCALARS = frozenset({type(None), bool, int, float, str})
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_AS_JSON = attrgetter("as_json")
 _LONGEST_REMARK = 1000
 _DEEPEST_VALUE = 100
 _encoded: WeakKeyDictionary[Script, bytes] = WeakKeyDictionary()
@@ -138,19 +142,11 @@ def encode_line(fields: dict[str, Any]) -> bytes:
 
 
 def _encode(scenarios: Sequence[Sequence[Call]], step: bool) -> bytes:
-    # Calls are told apart by their text, since equality takes True for 1.
-    rows: dict[str, tuple[int, list[Any]]] = {}
-    indexes: dict[int, int] = {}
-    for key, call in {id(call): call for calls in scenarios for call in calls}.items():
-        row = call.encode()
-        indexes[key] = rows.setdefault(repr(row), (len(rows), row))[0]
-    return encode_line(
-        {
-            "calls": [row for _, row in rows.values()],
-            "scenarios": [[indexes[id(call)] for call in calls] for calls in scenarios],
-            "step": step,
-        }
-    )
+    """A call gets its index when it is first met. No line of Python runs for each call."""
+    indexes: dict[str, str] = defaultdict(map(str, count()).__next__)
+    lists = [",".join(map(indexes.__getitem__, map(_AS_JSON, calls))) for calls in scenarios]
+    rows, listed = ",".join(indexes), ",".join([f"[{one}]" for one in lists])
+    return f'{{"calls":[{rows}],"scenarios":[{listed}],"step":{json.dumps(step)}}}\n'.encode()
 
 
 def decode_message(line: bytes) -> Message:

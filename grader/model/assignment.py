@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Literal, Protocol
 
@@ -167,8 +168,17 @@ class Api:
 
     classes: Mapping[str, ApiClass]
 
-    def members(self, owner: str) -> dict[str, Method]:
+    def members(self, owner: str) -> Mapping[str, Method]:
         """The owner's methods, inherited ones too, and its constructor as `CONSTRUCTOR`."""
+        if owner not in self._members:
+            self._members[owner] = self._gather(owner)
+        return self._members[owner]
+
+    @cached_property
+    def _members(self) -> dict[str, Mapping[str, Method]]:
+        return {}
+
+    def _gather(self, owner: str) -> dict[str, Method]:
         declared = self.classes[owner]
         members: dict[str, Method] = {}
         for parent in declared.extends:

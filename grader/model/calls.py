@@ -1,7 +1,9 @@
 """Questions for a submission, and its answers. No expected value is among them."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from grader.model.outcomes import Location
@@ -43,6 +45,11 @@ class Call:
         """
         row = [self.owner, self.member, self.receiver, _encode(self.args), self.bind]
         return row if self.stdin is None else [*row, self.stdin]
+
+    @cached_property
+    def as_json(self) -> str:
+        """Unlike equality, it tells True from 1."""
+        return json.dumps(self.encode(), separators=(",", ":"))
 
     @classmethod
     def decode(cls, row: list[Any]) -> "Call":

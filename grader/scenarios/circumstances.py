@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from grader.model.assignment import CONSTRUCTOR, Api
@@ -73,6 +74,11 @@ def _question(scenario: Scenario, at: int) -> tuple[str, str, str]:
     return scenario.calls[action].member, family(scenario.calls[at].member), expected
 
 
+@lru_cache(maxsize=4096)
+def _questions(scenario: Scenario) -> frozenset[tuple[str, str, str]]:
+    return frozenset(_question(scenario, at) for at in scenario.expectations)
+
+
 def _when(failing: list[tuple[Scenario, Miss]], played: Mapping[str, Played], api: Api) -> str:
     """A flag that all its failures share, where the same question went right with the other."""
     flags = [dict(_flags(scenario.calls[0], api)) for scenario, _ in failing]
@@ -84,15 +90,13 @@ def _when(failing: list[tuple[Scenario, Miss]], played: Mapping[str, Played], ap
         if all(one.get(name) is value for one in flags)
     }
     questions = {miss[:3] for _, miss in failing}
-    members = {miss.member for _, miss in failing}
 
     def is_right_with(name: str, value: bool) -> bool:
         return any(
-            family(scenario.calls[at].member) in members and _question(scenario, at) in questions
+            not questions.isdisjoint(_questions(scenario))
             for one in played.values()
             for scenario, mismatch in zip(one.scenarios, one.mismatches, strict=False)
             if not mismatch and (name, value) in _flags(scenario.calls[0], api)
-            for at in scenario.expectations
         )
 
     parts = [

@@ -37,25 +37,26 @@ def with_drifts(
         for place, call in enumerate(states.accessors)
         if find(call.owner, call.member).name
     }
-    probes = [*usable.values(), *([replace(failure.call, bind=None)] if looked else [])]
+    probes = [*usable.values(), *([failure.unbound_call] if looked else [])]
     found = _views(run, actions, states.opening, probes) if probes else []
     if found is None:
         return None
     if not found:
         return fault
 
-    due = list(states.views())[: len(found)]
+    due = states.views[: len(found)]
+    columns = list(zip(*found, strict=False))
     causes = actions[states.opening - 1 :]
     compound = {shorthand.shown_as for shorthand in shorthands.values()}
     drifts = [
-        replace(drift, compound=drift.call in compound)
+        replace(drift, compound=True) if drift.call in compound else drift
         for column, (place, call) in enumerate(usable.items())
         for drift in _drifts(
             call,
             api.members(call.owner)[call.member],
             due,
             place,
-            [v[column] for v in found],
+            list(columns[column]),
             causes,
         )
     ]
@@ -87,7 +88,13 @@ def _drifts(
 ) -> Iterator[Drift]:
     """Each stretch of the scenario in which one accessor is wrong."""
     due = [view[place] for view in views]
-    wrong = [_differs(method, *pair) for pair in zip(due, found, strict=True)] + [False]
+    if due == found and list(map(type, due)) == list(map(type, found)):
+        return
+    wrong = [False] * (len(due) + 1)
+    for step, (one, other) in enumerate(zip(due, found, strict=True)):
+        # Most calls change few accessors.
+        is_repeat = step > 0 and one is due[step - 1] and _is_identical(other, found[step - 1])
+        wrong[step] = wrong[step - 1] if is_repeat else _differs(method, one, other)
     for step in range(len(due)):
         if wrong[step] and not wrong[step - 1]:
             before = max(step - 1, 0)
@@ -101,6 +108,10 @@ def _drifts(
                 actual=movement(found[before], found[step]),
                 idle=step > 0 and views[before] == views[step],
             )
+
+
+def _is_identical(one: Any, other: Any) -> bool:
+    return one is other or (type(one) is type(other) is str and one == other)
 
 
 def _differs(method: Method, due: Any, found: Any) -> bool:

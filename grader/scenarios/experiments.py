@@ -4,8 +4,11 @@ An edit is a *fix* if it repairs a failing scenario and spoils none that was rig
 counted in calls, so the clock decides nothing.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
 
 from grader.languages.probe import Site, switch_on
 from grader.scenarios.probing import Prober, Sites, Step
@@ -77,11 +80,13 @@ class Observations:
 
     def shares(self, site: int) -> tuple[float, float]:
         """The shares of the wrong and of the right steps that reach it."""
-        wrong, right = (
-            sum([site in action or site in look for _, action, look in steps]) / max(len(steps), 1)
-            for steps in (self.wrong, self.right)
-        )
-        return wrong, right
+        wrong = sum([site in action or site in look for _, action, look in self.wrong])
+        return wrong / max(len(self.wrong), 1), self._reaching[site] / max(len(self.right), 1)
+
+    @cached_property
+    def _reaching(self) -> Counter[int]:
+        """How many of the right steps reach each site."""
+        return Counter(chain.from_iterable(step.action | step.look for step in self.right))
 
 
 class Experiments:
@@ -258,8 +263,9 @@ class Experiments:
 
     def _passes(self, tries: Sequence[tuple[Attempt, Trial, int]]) -> list[bool]:
         self._calls_left -= sum(len(trial.calls) + 1 for _, trial, _ in tries)
-        switches = {one: switch_on(one.site, one.number) for one in {one for one, _, _ in tries}}
-        return self._prober.passes([(trial, switches[one], at) for one, trial, at in tries])
+        return self._prober.passes(
+            [(trial, switch_on(one.site, one.number), at) for one, trial, at in tries]
+        )
 
 
 def _lines(site: Site) -> range:

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from grader.languages.probe import REACHED, Probe, switch_on
 from grader.model.calls import Call, Script, Stopped, Trace
 from grader.scenarios.reference_states import family
+from grader.scenarios.scenario import Scenario
 from grader.scenarios.trials import Trial
 
 Sites = frozenset[int]
@@ -52,7 +53,7 @@ class Prober:
             # Finding that out took time on the clock, and it could happen again and again.
             self._is_stopped = True
             traces.pop()
-        return [_without(trace, 0, len(fixes)) for trace in traces]
+        return [_without(trace, 0, len(fixes)) for trace in traces] if fixes else traces
 
     def passing(self, trials: Mapping[T, Trial]) -> list[T]:
         traces = self.run(Script(tuple(trial.calls for trial in trials.values())))
@@ -69,7 +70,7 @@ class Prober:
         return passed + [False] * (len(tries) - len(passed))
 
     def watch(self, trials: Sequence[Trial]) -> Iterator[Watched]:
-        plans = [_plan(trial) for trial in trials]
+        plans = [_plan(trial.scenario, len(trial.calls)) for trial in trials]
         traces = self.run(Script(tuple(plan.calls for plan in plans)))
         for trial, plan, trace in zip(trials, plans, traces, strict=False):
             replies = trace.replies
@@ -83,9 +84,10 @@ class Prober:
                 for at, action in plan.actions.items()
             }
             said = trace.printed
-            printed = {at: said[place] for at, place in enumerate(plan.places) if place in said}
+            places = enumerate(plan.places if said else ())
+            printed = {at: said[place] for at, place in places if place in said}
             own = Trace([replies[place] for place in plan.places], printed)
-            yield Watched(own, steps, frozenset[int]().union(*reached.values()))
+            yield Watched(own, steps, Sites().union(*set(reached.values())))
 
     def _sites_in(self, reply: object) -> Sites:
         """The reply comes from beside the submission."""
@@ -104,9 +106,11 @@ class _Plan(NamedTuple):
     """By the index of a call that is judged: that of the latest action."""
 
 
-def _plan(trial: Trial) -> _Plan:
-    expectations, actions, action = trial.scenario.expectations, {}, 0
-    last = len(trial.calls) - 1
+@lru_cache(maxsize=1024)
+def _plan(scenario: Scenario, length: int) -> _Plan:
+    """Most of a class gets the same scenarios right."""
+    expectations, actions, action = scenario.expectations, {}, 0
+    last = length - 1
     for at in range(last + 1):
         due = expectations.get(at)
         action = action if due and due.look else at
@@ -115,7 +119,7 @@ def _plan(trial: Trial) -> _Plan:
     marked = {n for at, action in actions.items() for n in (action - 1, action, at - 1, at)}
     calls: list[Call] = []
     places, reached = [], {}
-    for at, call in enumerate(trial.calls):
+    for at, call in enumerate(scenario.calls[:length]):
         places.append(len(calls))
         calls.append(call)
         if at in marked:
@@ -131,7 +135,5 @@ def _decode(text: str, count: int) -> Sites:
 
 def _without(trace: Trace, start: int, count: int) -> Trace:
     """Leave out the replies to calls that switch edits on. They print nothing."""
-    if not count:
-        return trace
     printed = {at - count * (at > start): text for at, text in trace.printed.items()}
     return Trace([*trace.replies[:start], *trace.replies[start + count :]], printed)

@@ -4,9 +4,9 @@ No points depend on them. They show where a failing submission first went astray
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from grader.languages.base import Program
@@ -18,6 +18,7 @@ NUMBER = re.compile(r"-?\d+(\.\d+)?")
 View = Sequence[Any]
 
 
+@lru_cache(maxsize=1024)
 def family(member: str) -> str:
     """One name for accessors that differ in a lone letter or digit, as `getX` and `getY` do."""
     return " ".join("?" if len(word) == 1 else word.lower() for word in WORD.findall(member))
@@ -90,12 +91,15 @@ class ReferenceStates:
         accessors, opening, changes = data
         return cls(tuple(map(Call.decode, accessors)), opening, changes)
 
-    def views(self) -> Iterator[View]:
+    @cached_property
+    def views(self) -> Sequence[View]:
+        views = []
         view: list[Any] = [None] * len(self.accessors)
         for change in self.changes:
             for place, value in zip(change[::2], change[1::2], strict=True):
                 view[place] = value
-            yield tuple(view)
+            views.append(tuple(view))
+        return views
 
 
 def accessors_of(api: Api, owner: str, receiver: str) -> list[Call]:

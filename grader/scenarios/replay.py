@@ -114,9 +114,12 @@ class Replay:
     def _smallest_failure(
         self, traces: Sequence[Trace], mismatches: Sequence[Mismatch | None]
     ) -> Failure | None:
-        failures = (
+        earliest = min((one.index for one in mismatches if one), default=None)
+        if earliest is None:
+            return None
+        failures = [
             Failure(number, self.scenarios[number], traces[number], mismatch)
             for number, mismatch in enumerate(mismatches)
-            if mismatch
-        )
-        return min(failures, key=lambda one: (one.mismatch.index, one.size), default=None)
+            if mismatch and mismatch.index == earliest
+        ]
+        return min(failures, key=lambda one: one.size)

@@ -1,5 +1,6 @@
 """A sequence of calls with what they should do, and the first place where a trace differs."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,7 +20,7 @@ class Mismatch:
     """The result was right, and what was printed was not."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scenario:
     calls: tuple[Call, ...]
     expectations: Mapping[int, Expectation]
@@ -31,12 +32,13 @@ class Scenario:
 
     def actions(self, before: int | None = None) -> list[Call]:
         """The calls that may change state, or those of them before an index."""
-        calls = enumerate(self.calls[:before])
-        return [call for index, call in calls if not self.expectation(index).look]
+        places = self._actions
+        count = None if before is None else bisect_left(places, before)
+        return list(map(self.calls.__getitem__, places[:count]))
 
     def named(self, trace: Trace, before: int) -> Named:
-        pairs = zip(self.calls[:before], trace.replies, strict=False)
-        return {call.bind: reply for call, reply in pairs if call.bind}
+        end = min(before, len(trace.replies))
+        return {name: trace.replies[at] for at, name in self._binds if at < end}
 
     def first_mismatch(self, trace: Trace, before: int | None = None) -> Mismatch | None:
         """With `before`, later calls are not judged."""
@@ -68,6 +70,15 @@ class Scenario:
             for index, due in self._scalars
             if index < count and (replies[index] != due or type(replies[index]) is not type(due))
         ]
+
+    @cached_property
+    def members(self) -> Mapping[tuple[str, str], Call]:
+        """By owner and name, the last call of each."""
+        return {(call.owner, call.member): call for call in self.calls}
+
+    @cached_property
+    def _actions(self) -> list[int]:
+        return [at for at in range(len(self.calls)) if not self.expectation(at).look]
 
     @cached_property
     def _scalars(self) -> list[tuple[int, object]]:

@@ -241,7 +241,7 @@ class ScenarioBuilder:
         if owner not in api.classes:
             self.context.complain(where, f"{name} is {owner}. Only a declared class has methods.")
             return None
-        methods = api.members(owner)
+        methods = dict(api.members(owner))
         methods.pop(CONSTRUCTOR, None)
         if not self.context.known(where, "method", member, methods):
             return None

@@ -61,6 +61,10 @@ class Failure:
         return self.scenario.calls[self.mismatch.index]
 
     @property
+    def unbound_call(self) -> Call:
+        return replace(self.call, bind=None) if self.call.bind else self.call
+
+    @property
     def reply(self) -> Reply:
         return self.trace.replies[self.mismatch.index]
 
@@ -291,7 +295,7 @@ def _shortest_calls(
     A shorter one may not: the student's accessor may change state, or the method that a
     shorthand is shown as may be broken.
     """
-    last = replace(failure.call, bind=None)
+    last = failure.unbound_call
     whole = (*failure.scenario.calls[: failure.mismatch.index], last)
     actions = failure.needed()
     briefer = [(*_folded(actions, program, shorthands), last), (*actions, last)]

@@ -40,7 +40,8 @@ def right_trials(played: Iterable[Played]) -> list[Trial]:
     for row in zip_longest(*checks):
         for scenario, mismatch in filter(None, row):
             end = mismatch.index if mismatch else len(scenario.calls)
-            end = max((at + 1 for at in scenario.expectations if at < end), default=0)
+            while end and end - 1 not in scenario.expectations:
+                end -= 1
             if 0 < end <= room:
                 room -= end
                 trials.append(Trial(scenario, scenario.calls[:end]))
@@ -64,7 +65,7 @@ def origin_trial(failure: Failure, symptom: Symptom, program: Program, api: Api)
         return own_trial(failure)
     actions = failure.scenario.actions(before=failure.mismatch.index)
     count = len(actions) + symptom.origin[0].start + 1
-    view = list(states.views())[count - states.opening]
+    view = states.views[count - states.opening]
     calls, expectations = actions[:count], dict.fromkeys(range(count), _ANY_RESULT)
     for call, due in zip(states.accessors, view, strict=True):
         is_spoilt = family(call.member) in symptom.astray and due is not None

@@ -1,6 +1,6 @@
 """Finds the methods that do nothing yet, and the checks that wait for each."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
 from grader.languages import facts
@@ -39,10 +39,12 @@ class UnwrittenMethods:
         source = self._source = _Source(submission, program)
         self._found: dict[Scope, Unwritten] = {}
         if source.empty:
-            wrong = set(
-                map(source.scope, _distinct(c for one in failed for c in _blamed(one, api)))
-            )
             asked = _calls(scenario for one in played for scenario in one.scenarios)
+            unblamed = {(c.owner, c.member) for c in asked if source.scope(c) in source.empty}
+            wrong = set()
+            for call in (call for one in failed for call in _blamed(one, api, unblamed)):
+                unblamed.discard((call.owner, call.member))
+                wrong.add(source.scope(call))
             judged = {source.scope(call): call for call in asked}
             self._found = {
                 scope: _describe(function, judged.get(scope))
@@ -98,28 +100,34 @@ def _facts(submission: Submission) -> Iterator[facts.Facts]:
 
 
 def _calls(scenarios: Iterable[Scenario]) -> Iterable[Call]:
-    return _distinct(call for scenario in scenarios for call in scenario.calls)
+    """One of each member."""
+    calls: dict[tuple[str, str], Call] = {}
+    for scenario in scenarios:
+        calls.update(scenario.members)
+    return calls.values()
 
 
-def _distinct(calls: Iterable[Call]) -> Iterable[Call]:
-    return {(call.owner, call.member): call for call in calls}.values()
-
-
-def _blamed(played: Played, api: Api) -> Iterator[Call]:
-    """Each call that gave a wrong value, and the actions before the check's first."""
+def _blamed(played: Played, api: Api, wanted: Set[tuple[str, str]]) -> Iterator[Call]:
+    """Each call of a `wanted` member that went wrong, or acted before the check's first did."""
     assert played.failure
     for action in played.failure.scenario.actions(before=played.failure.mismatch.index):
+        if (action.owner, action.member) not in wanted:
+            continue
         method = api.members(action.owner)[action.member]
         if method.params if action.member == CONSTRUCTOR else method.returns == "void":
             yield action
     for scenario, trace, mismatch in zip(
         played.scenarios, played.traces, played.mismatches, strict=False
     ):
-        named = scenario.named(trace, len(trace.replies)) if mismatch else {}
-        for at in range(mismatch.index, len(trace.replies)) if mismatch else ():
-            reply = trace.replies[at]
-            if not (isinstance(reply, Stopped) or scenario.expectation(at).allows(reply, named)):
-                yield scenario.calls[at]
+        if not mismatch or wanted.isdisjoint(scenario.members):
+            continue
+        named = scenario.named(trace, len(trace.replies))
+        for at in range(mismatch.index, len(trace.replies)):
+            call, reply = scenario.calls[at], trace.replies[at]
+            if (call.owner, call.member) in wanted and not (
+                isinstance(reply, Stopped) or scenario.expectation(at).allows(reply, named)
+            ):
+                yield call
 
 
 def _describe(function: facts.Function, call: Call | None) -> Unwritten:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -101,6 +101,7 @@ def _holds(language: str, file: SourceFile, statement: str) -> bool:
     return isinstance(found, Facts) and any(one.text == statement for one in found.statements)
 
 
+@lru_cache(maxsize=1024)
 def spelling(name: str) -> str:
     """The same for `getTotal` and `get_total`, but not for `_get_total`."""
     return name[:1].casefold() + name[1:].replace("_", "").casefold()

@@ -62,7 +62,7 @@ def needs_of(text: str) -> list[Need]:
     except (ValueError, RecursionError, MemoryError):
         return []
     syntax = _syntax(text) if RUNNING > OLDEST else []
-    return sorted({*syntax, *_annotations(module), *_library(module, text)})
+    return sorted({*syntax, *_annotations(module, text), *_library(module, text)})
 
 
 def _syntax(text: str) -> list[Need]:
@@ -93,13 +93,14 @@ def _feature(complaint: str) -> str:
     return f"before that, {complaint[0].lower()}{complaint[1:]}"
 
 
-def _annotations(module: ast.Module) -> Iterator[Need]:
+def _annotations(module: ast.Module, text: str) -> Iterator[Need]:
     """Before 3.14 an annotation is evaluated where it stands, so its names must exist by then."""
     imports = (node for node in module.body if isinstance(node, ast.ImportFrom))
     if any(alias.name in ("annotations", "*") for node in imports for alias in node.names):
         return
     known = {*dir(builtins), "__file__"}
-    known.update(n for node in ast.walk(module) if isinstance(node, ast.Global) for n in node.names)
+    nodes = ast.walk(module) if "global" in text else ()
+    known.update(n for node in nodes if isinstance(node, ast.Global) for n in node.names)
     remedy = "Put `from __future__ import annotations` above the file's other imports."
     for line, name in _too_early(module.body, known, known):
         what = f"`{name}` in an annotation, before it is defined"

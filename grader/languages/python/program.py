@@ -1,7 +1,7 @@
 """A Python submission, loaded without the top-level statements that go wrong."""
 
 import re
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -187,7 +187,8 @@ class PythonProgram:
         session = Session(self._start, setup, self._assignment.limits)
         with suppress(*MALFORMED):
             rows = session.open(self._assignment.limits.check_seconds).ready["sites"]
-            sites = [self._site(Site(*row), len(rows)) for row in rows[:MOST_SITES]]
+            lines = {name: range(1, text.count("\n") + 2) for name, text in self._texts.items()}
+            sites = [_checked(Site(*row), lines, len(rows)) for row in rows[:MOST_SITES]]
             if len(sites) == len(rows):
                 return _Probe(sites, session.run, session.close)
         session.close()
@@ -196,17 +197,6 @@ class PythonProgram:
     def close(self) -> None:
         self._session.close()
         self._launch.close()
-
-    def _site(self, site: "Site", count: int) -> "Site":
-        """It comes from beside the submission, so each field is checked."""
-        lines = range(1, self._texts[site.file].count("\n") + 2)
-        numbers = (site.line, site.end_line, site.function)
-        texts = (site.sort, site.text, *site.edits, *site.reads, *site.writes)
-        if {*map(type, numbers)} != {int} or {*map(type, texts)} != {str}:
-            raise ProtocolError
-        if not (site.line in lines and site.end_line in lines and -1 <= site.function < count):
-            raise ProtocolError
-        return site
 
     def _start(self) -> sandbox.Process:
         return self._launch.start(lambda folder: HOST)
@@ -241,6 +231,18 @@ class PythonProgram:
         code = [name for name in names if ".py" in name.casefold()]
         alike = code if len(code) == 1 else [n for n in code if n.casefold().startswith(stem)]
         return graded_as if graded_as in names or not alike else alike[0]
+
+
+def _checked(site: "Site", lines_of: Mapping[str, range], count: int) -> "Site":
+    """It comes from beside the submission, so each field is checked."""
+    lines = lines_of[site.file]
+    numbers = (site.line, site.end_line, site.function)
+    texts = (site.sort, site.text, *site.edits, *site.reads, *site.writes)
+    if {*map(type, numbers)} != {int} or {*map(type, texts)} != {str}:
+        raise ProtocolError
+    if not (site.line in lines and site.end_line in lines and -1 <= site.function < count):
+        raise ProtocolError
+    return site
 
 
 class _Probe(NamedTuple):

@@ -110,7 +110,9 @@ def snippet(
 ) -> Snippet:
     """`spell` names an owner's member, and `fetch` writes the import of a class or function."""
     members = {owner: api.members(owner) for owner in {c.owner for c in calls} & api.classes.keys()}
-    methods = [members.get(call.owner, {}).get(call.member, Method()) for call in calls]
+    unknown = Method()
+    methods = [members.get(call.owner, {}).get(call.member, unknown) for call in calls]
+    written: dict[int, str] = {}  # A long scenario repeats a few calls.
     lines: list[str] = []
     guarded: list[str] = []
     last: list[str] = []
@@ -124,7 +126,8 @@ def snippet(
             guarded += [*before, f"print({shown})"]
             last[-2 if method.changes else -1] += typed
         else:
-            line = _expression(call, name, method, _arguments(call, method))
+            if (line := written.get(id(call))) is None:
+                line = written[id(call)] = _expression(call, name, method, _arguments(call, method))
             line = f"{call.bind} = {line}" if call.bind else line
             lines.append(line + typed + "  # raises" * (at in threw))
             guarded.append(_GUARDED.format(line) if at in threw else line)

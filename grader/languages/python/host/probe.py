@@ -5,7 +5,6 @@ The names that the new code uses start with `#`, so none can be the student's.
 
 import ast
 import builtins
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import Any, TypeVar
@@ -17,6 +16,7 @@ from grader.languages.python.host.variants import (
     changed,
     condition_variants,
     variants,
+    walk,
 )
 
 N = TypeVar("N", bound=ast.AST)
@@ -25,7 +25,8 @@ Edits = list[tuple[str, Any]]
 
 _PLACE: dict[str, Any] = {"lineno": 1, "col_offset": 0}
 _LOAD = ast.Load()
-_SWITCHES = ast.Name("#switches", _LOAD, **_PLACE)
+_SWITCH = ast.Name("#switch", _LOAD, **_PLACE)
+_OFF = ast.Constant(0, **_PLACE)
 _STEP = ast.Expr(ast.Call(ast.Name("#step", _LOAD, **_PLACE), [], [], **_PLACE), **_PLACE)
 _COPY = "#copy"
 _JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
@@ -37,11 +38,12 @@ class Probe:
     def __init__(self, most_steps: int) -> None:
         self.sites: list[list[Any]] = []
         """The fields of each `Site`."""
-        self._switches: defaultdict[int, int] = defaultdict(int)
+        self._switches: dict[int, int] = {}
         """Reading a site's switch adds its key, which records that it was reached."""
         self._on: dict[int, int] = {}
         self._most_steps = self._steps = most_steps
-        vars(builtins).update({_SWITCHES.id: self._switches, "#step": self._step})
+        # `setdefault` adds a key in a third of the time that a `defaultdict` takes.
+        vars(builtins).update({_SWITCH.id: self._switches.setdefault, "#step": self._step})
 
     def rewrite(self, module: ast.Module, file: str) -> None:
         _Rewriter(self.sites, file, module).definitions(module.body)
@@ -51,7 +53,7 @@ class Probe:
         _Rewriter(self.sites, file, module, is_script=True).script(module)
 
     def answer(self, member: str, args: Sequence[int]) -> Callable[[Any], str | None]:
-        return lambda _: self._edit(*args) if member == "edit" else self._reached()
+        return (lambda _: self._edit(*args)) if member == "edit" else self._reached
 
     def limited(self, invoke: Callable[[Any], object]) -> Callable[[Any], object]:
         def call(receiver: Any) -> object:
@@ -71,7 +73,7 @@ class Probe:
     def _edit(self, site: int, number: int) -> None:
         self._on[site] = self._switches[site] = number
 
-    def _reached(self) -> str:
+    def _reached(self, receiver: None) -> str:
         reached = "".join(map(chr, self._switches))
         self._switches.clear()
         self._switches.update(self._on)
@@ -140,7 +142,7 @@ class _Rewriter:
 
     def _rewrite_function(self, node: Function) -> None:
         edits: Edits = [("swap", swap) for swap in _parameter_orders(node, self._in_method)]
-        if not any(isinstance(one, ast.Return) and one.value for one in ast.walk(node)):
+        if not any(isinstance(one, ast.Return) and one.value for one in walk(node)):
             edits.append(("return", ast.Return(None, **_PLACE)))
         self._function, self._function_site = node, -1
         site = self._site("function", node, [name for name, _ in edits], text=node.name)
@@ -208,7 +210,7 @@ class _Rewriter:
         reads: dict[str, None] = {}
         writes: dict[str, None] = {}
         free = False
-        for one in ast.walk(node):
+        for one in walk(node):
             match one:
                 case ast.Attribute(_, name, ast.Store()) | ast.Subscript(
                     ast.Attribute(_, name), _, ast.Store()
@@ -280,7 +282,7 @@ def _nudged(value: object) -> list[object]:
 
 
 def _text(node: ast.AST) -> str:
-    values = (one.value for one in ast.walk(node) if isinstance(one, ast.Constant))
+    values = (one.value for one in walk(node) if isinstance(one, ast.Constant))
     return "\n".join(value for value in values if isinstance(value, str))[:500]
 
 
@@ -329,7 +331,7 @@ def _constant(value: Any) -> ast.expr:
 
 
 def _switch(site: int) -> ast.expr:
-    return ast.Subscript(_SWITCHES, _constant(site), _LOAD, **_PLACE)
+    return ast.Call(_SWITCH, [_constant(site), _OFF], [], **_PLACE)
 
 
 def _equals(left: ast.expr, number: int) -> ast.expr:

@@ -179,7 +179,8 @@ def take_snapshot(
             continue
         seen.add(id(value))
         if kind in _HOLDERS or (kind in (type, types.FunctionType) and value.__module__ in names):
-            holders.append(value)
+            if kind not in (tuple, frozenset):  # Only what they hold can change.
+                holders.append(value)
             references = get_referents(value)
             pending += references
             if (room := room - len(references)) < 0:

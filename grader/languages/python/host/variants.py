@@ -39,6 +39,19 @@ def changed(node: N, **fields: Any) -> N:
     return twin
 
 
+def walk(root: ast.AST) -> list[ast.AST]:
+    """As `ast.walk`, which takes three times as long."""
+    nodes = [root]
+    for node in nodes:
+        for name in node._fields:
+            value = getattr(node, name, None)
+            if type(value) is list:
+                nodes += [one for one in value if isinstance(one, ast.AST)]
+            elif isinstance(value, ast.AST):
+                nodes.append(value)
+    return nodes
+
+
 def variants(node: ast.AST) -> Iterator[ast.AST]:
     """Other comparisons, constants and operators, and the statement dropped."""
     match node:
@@ -89,9 +102,9 @@ class Names:
     """A name is swapped only for one of its own sort: a field for a field, a local for a local."""
 
     def __init__(self, module: ast.Module) -> None:
-        nodes = list(ast.walk(module))
+        nodes = walk(module)
         top = [one for one in module.body if isinstance(one, ast.Assign | ast.AnnAssign)]
-        self._constants = _assigned(node for one in top for node in ast.walk(one))
+        self._constants = _assigned(node for one in top for node in walk(one))
         self.fields = {
             node.attr
             for node in nodes
@@ -105,6 +118,7 @@ class Names:
             node for node in nodes if isinstance(node, ast.Constant) and id(node) not in docs
         )
         self._texts = {node.value: None for node in literals if isinstance(node.value, str)}
+        self._twins: dict[str, list[str]] = {}
 
     def texts_like(self, node: ast.AST) -> list[str]:
         """The file's other text literals that share most characters with this one."""
@@ -115,8 +129,10 @@ class Names:
 
     def swaps(self, node: ast.AST, function: Function | None) -> Iterator[ast.AST]:
         if isinstance(node, ast.Attribute):
-            sort = self.fields if node.attr in self.fields else self._routines_like(node.attr)
-            yield from (changed(node, attr=name) for name in _nearest(node.attr, sort))
+            if (name := node.attr) not in self._twins:
+                sort = self.fields if name in self.fields else self._routines_like(name)
+                self._twins[name] = _nearest(name, sort)
+            yield from (changed(node, attr=twin) for twin in self._twins[name])
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
             sorts = (_locals(function), self._constants, self._routines_like(node.id))
             sort = next((sort for sort in sorts if node.id in sort), set())
@@ -125,7 +141,8 @@ class Names:
                 yield changed(node, id=BUILT_IN_TWINS[node.id])
 
     def _routines_like(self, name: str) -> set[str]:
-        arity = self._arities.get(name)
+        if (arity := self._arities.get(name)) is None:
+            return set()
         return {other for other, count in self._arities.items() if count == arity}
 
 
@@ -133,12 +150,12 @@ def _assigned(nodes: Iterable[ast.AST]) -> set[str]:
     return {one.id for one in nodes if isinstance(one, ast.Name) and isinstance(one.ctx, ast.Store)}
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _locals(function: Function | None) -> set[str]:
     if function is None:
         return set()
     parameters = {parameter.arg for parameter in function.args.args} - {"self", "cls"}
-    return parameters | _assigned(ast.walk(function))
+    return parameters | _assigned(walk(function))
 
 
 def _nearest(name: str, sort: set[str]) -> list[str]:
