@@ -80,7 +80,8 @@ class Peers:
         return not run(command, work, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")
 
     def gradescope_utils(self, work: Path) -> bool:
-        run([sys.executable, "-m", "run_tests"], work, PYTHONPATH=str(self.folder))
+        if run([sys.executable, "-m", "run_tests"], work, PYTHONPATH=str(self.folder)):
+            sys.exit("gradescope-utils did not run. Install it: pip install gradescope-utils")
         tests = json.loads((work / "results.json").read_bytes())["tests"]
         return all(test["status"] == "passed" for test in tests)
 
