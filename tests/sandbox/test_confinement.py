@@ -13,6 +13,7 @@ import pytest
 
 import grader
 from grader import intake
+from grader.answers import BUNDLED_KEYS
 from tests.support.lamp import FILES, describing, lost
 
 ATTEMPTS = Path(__file__).with_name("attempts.py").read_text(encoding="utf-8")
@@ -123,12 +124,13 @@ print(trace.replies[1], trace.replies[2].types[0])
     assert account.run(code, work.hex()) == "4 PermissionError\n"
 
 
-@pytest.mark.parametrize("place", ["suite", "reference", "cache", "submission"])
+@pytest.mark.parametrize("place", ["suite", "reference", "key", "cache", "submission"])
 def test_a_submission_cannot_read_what_grading_uses(make_assignment, tennis, tmp_path, place):
     assignment = make_assignment(FILES)
     path = {
         "suite": assignment.folder / "suite.yaml",
         "reference": tennis.references[0],
+        "key": next(BUNDLED_KEYS.glob("tennis.*")),
         "cache": next(one for one in Path(os.environ["GRADER_CACHE"]).rglob("*") if one.is_file()),
         "submission": tmp_path / "lamp.py",
     }[place]
