@@ -52,11 +52,11 @@ class Rejected:
 
 
 def compile_units(
-    jvm: Jvm, units: Sequence[Unit], release: int, seconds: float
+    jvm: Jvm, units: Sequence[Unit], release: int, seconds: float, *, bare: bool = False
 ) -> Compiled | Rejected | Finding:
-    """A finding says that the code was too much for the compiler."""
+    """A finding says that the code was too much for the compiler. `bare` saves the outline."""
     files, jars = {unit.name: unit.text for unit in units}, [jar.name for jar in jvm.libraries]
-    request = encode_line({"release": release, "files": files, "jars": jars})
+    request = encode_line({"release": release, "files": files, "jars": jars, "bare": bare})
     answer = _compiler(jvm.plain, os.getpid()).ask(request, seconds, jvm.libraries)
     if "refused" in answer:
         raise GraderError(

@@ -91,7 +91,7 @@ def _build(
             rewritten, sites = instrument(written, untouched)
         except (TooManySites, RecursionError):
             return None
-        result = compile_units(jvm, [*rewritten, *others], release, seconds)
+        result = compile_units(jvm, [*rewritten, *others], release, seconds, bare=True)
         if not isinstance(result, Rejected):
             return (result, sites) if isinstance(result, Compiled) else None
         named = {(file, line) for file, line in result.places}

@@ -184,7 +184,8 @@ class Launcher:
         groups = procfs.groups(self._pid) if self._jobs else {}
         for pid, job in list(self._jobs.items()):
             members = groups.get(pid, [])
-            if limit := job.quota.exceeded(procfs.usage(members), procfs.unlinked_bytes(members)):
+            usage = procfs.usage(members, notes_sleep=False)
+            if limit := job.quota.exceeded(usage, procfs.unlinked_bytes(members)):
                 self._finish(pid, limit)
 
     def _finish(self, pid: int, limit: Limit | None = None) -> None:

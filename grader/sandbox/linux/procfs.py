@@ -48,9 +48,10 @@ def parent(pid: int) -> int | None:
     return None
 
 
-def usage(pids: list[int]) -> Usage:
+def usage(pids: list[int], notes_sleep: bool = True) -> Usage:
+    """To tell that it is asleep takes a look at every thread, and a runtime may have twenty."""
     ticks = kilobytes = threads = 0
-    asleep = True
+    asleep = notes_sleep
     for pid in pids[:MAX_PROCESSES]:
         with suppress(OSError, IndexError):  # It may end at any moment.
             tasks = [f"/proc/{pid}/task/{task}" for task in os.listdir(f"/proc/{pid}/task")]
@@ -100,5 +101,11 @@ def _stat(folder: str) -> list[bytes]:
 
 
 def _read(path: str) -> bytes:
-    with open(path, "rb", buffering=0) as file:
-        return file.readall()
+    """With half the system calls that a file object makes."""
+    descriptor, data = os.open(path, os.O_RDONLY), b""
+    try:
+        while more := os.read(descriptor, 4096):
+            data += more
+    finally:
+        os.close(descriptor)
+    return data

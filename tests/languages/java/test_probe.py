@@ -139,8 +139,8 @@ def compilations(monkeypatch):
     """What the compiler answered, for each attempt at a probe."""
     answers, compile_units = [], probing.compile_units
 
-    def record(*args):
-        answers.append(compile_units(*args))
+    def record(*args, **options):
+        answers.append(compile_units(*args, **options))
         return answers[-1]
 
     monkeypatch.setattr(probing, "compile_units", record)

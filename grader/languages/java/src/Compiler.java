@@ -1,10 +1,8 @@
 package levelgrader;
 
 import com.sun.source.util.JavacTask;
-import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.StringWriter;
 import java.io.Writer;
@@ -41,8 +39,9 @@ import javax.tools.ToolProvider;
  * Compiles one submission after another, and runs none of their code.
  *
  * <p>Each line of input is a request, {@code {"release": 11, "files": {name: text}}}, perhaps
- * with {@code jars}. The answer is a line with {@code classes} and {@code outline}; or the first {@code error}; or why the
- * options were {@code refused}; or what the compiler itself {@code threw}.
+ * with {@code jars}. The answer is a line with {@code classes} and, unless the request is
+ * {@code bare}, their {@code outline}; or the first {@code error}; or why the options were
+ * {@code refused}; or what the compiler itself {@code threw}.
  */
 public final class Compiler {
     private static final List<String> OPTIONS = List.of(
@@ -53,6 +52,12 @@ public final class Compiler {
     private static final Set<String> UNKNOWN_PACKAGE = Set.of(
             "compiler.err.doesnt.exist", "compiler.err.import.module.not.found",
             "compiler.err.cant.access");
+    /** Sets up the parts of the compiler that nearly all code needs. 11 is the default release. */
+    private static final Map<String, Object> REHEARSAL = Map.of(
+            "release", 11L,
+            "files", Map.of("A.java", "import static java.lang.Math.*; class A { int n;"
+                    + " String f(boolean b) { if (n++ > 0 && b) { return \"a\" + n; }"
+                    + " return String.format(\"%d\", abs((b ? n : 1))); } }"));
 
     private final Map<Integer, BaseLibrary> bases = new HashMap<>();
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
@@ -67,21 +72,22 @@ public final class Compiler {
 
     public static void main(String[] args) throws IOException, URISyntaxException {
         Compiler compiler = new Compiler();
-        BufferedReader in =
-                new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII));
-        for (String line = in.readLine(); line != null; line = in.readLine()) {
-            String answer = Json.write(compiler.answer(line)) + "\n";
+        // For a single check it is started ahead, while the grader is still loading.
+        if (System.in.available() == 0) {
+            compiler.answer(REHEARSAL);
+        }
+        Requests in = new Requests();
+        for (Map<?, ?> request = in.next(); request != null; request = in.next()) {
+            String answer = Json.write(compiler.answer(request)) + "\n";
             System.out.write(answer.getBytes(StandardCharsets.US_ASCII));
             System.out.flush();
         }
     }
 
     /** Most code needs only java.base, so the rest is opened only when that falls short. */
-    private Object answer(String line) throws IOException, URISyntaxException {
+    private Object answer(Map<?, ?> request) throws IOException, URISyntaxException {
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         try {
-            Map<?, ?> request = (Map<?, ?>) Json.read(line);
-            Map<?, ?> texts = (Map<?, ?>) request.get("files");
             jars = new Jars((List<?>) request.get("jars"));
             int release = ((Long) request.get("release")).intValue();
             if (!bases.containsKey(release)) {
@@ -90,13 +96,13 @@ public final class Compiler {
             String number = Integer.toString(release);
             if (bases.get(release) != null) {
                 List<String> level = List.of("-source", number, "-target", number);
-                Object answer = compile(texts, bases.get(release), level, diagnostics);
+                Object answer = compile(request, bases.get(release), level, diagnostics);
                 if (!lacksPackage(diagnostics)) {
                     return answer;
                 }
                 diagnostics = new DiagnosticCollector<>();
             }
-            return compile(texts, platform, List.of("--release", number), diagnostics);
+            return compile(request, platform, List.of("--release", number), diagnostics);
         } catch (RuntimeException | Error failure) {
             Throwable cause = failure.getCause() == null ? failure : failure.getCause();
             Object error = firstError(diagnostics);
@@ -104,11 +110,11 @@ public final class Compiler {
         }
     }
 
-    private Object compile(Map<?, ?> texts, JavaFileManager library, List<String> level,
+    private Object compile(Map<?, ?> request, JavaFileManager library, List<String> level,
             DiagnosticCollector<JavaFileObject> diagnostics)
             throws IOException, URISyntaxException {
         List<JavaFileObject> sources = new ArrayList<>();
-        for (Map.Entry<?, ?> file : texts.entrySet()) {
+        for (Map.Entry<?, ?> file : ((Map<?, ?>) request.get("files")).entrySet()) {
             sources.add(MemoryFiles.source((String) file.getKey(), (String) file.getValue()));
         }
         List<String> options = new ArrayList<>(level);
@@ -122,7 +128,8 @@ public final class Compiler {
             return Map.of("refused", refusal.getMessage());
         }
         Iterable<? extends Element> analysed = task.analyze();
-        List<Object> outline = firstError(diagnostics) == null ? Outline.of(task, analysed) : null;
+        boolean isBare = firstError(diagnostics) != null || Boolean.TRUE.equals(request.get("bare"));
+        List<Object> outline = isBare ? List.of() : Outline.of(task, analysed);
         task.generate();
         Object error = firstError(diagnostics);
         if (error != null) {
@@ -246,6 +253,14 @@ public final class Compiler {
             System.out.println("ab".chars().filter(c -> c == 'a').map(c -> c + 1).sum());
             System.out.println(List.of(2, 1).stream()
                     .sorted().map(String::valueOf).collect(Collectors.joining()));
+            // What a host needs beside its own classes.
+            Base64.getDecoder();
+            Runtime.getRuntime().addShutdownHook(new Thread());
+            Locale.setDefault(Locale.getDefault());
+            new Statics(Preload.class);
+            new ArrayList<>().subList(0, 0).iterator();
+            new Throwable().getStackTrace();
+            new Compiler().answer(REHEARSAL);
             Compiler.main(args);
         }
     }
