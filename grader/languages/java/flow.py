@@ -81,6 +81,8 @@ def assigned_names(node: Node) -> frozenset[str]:
 
 
 def captured_names(body: Node) -> set[str]:
+    if not re.search(rb"->|new|class|enum|record|interface", body.text or b""):
+        return set()
     holders = (each for each in walk(body) if each.type in ("lambda_expression", "class_body"))
     return {text_of(each) for one in holders for each in walk(one) if each.type == "identifier"}
 

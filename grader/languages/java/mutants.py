@@ -6,7 +6,8 @@ from tree_sitter import Node
 
 from grader.languages.base import Mutant
 from grader.languages.java.edits import Change
-from grader.languages.java.instrument import TooManySites, changes_in
+from grader.languages.java.instrument import changes_in
+from grader.languages.java.rewriting import TooManySites
 from grader.languages.java.scopes import CLASSES
 from grader.languages.java.sources import Unit
 from grader.languages.java.syntax import modifiers_of, name_of, parse, text_of

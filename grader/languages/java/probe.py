@@ -9,8 +9,9 @@ from pathlib import Path, PurePosixPath
 
 from grader.languages.java.compiler import Compiled, Rejected, compile_units
 from grader.languages.java.hosts import Hosts
-from grader.languages.java.instrument import TooManySites, function_lines, instrument
+from grader.languages.java.instrument import function_lines, instrument
 from grader.languages.java.jvm import Jvm
+from grader.languages.java.rewriting import TooManySites
 from grader.languages.java.sources import Unit
 from grader.languages.probe import MOST_STEPS, PROBE, Site
 from grader.languages.protocol import encode_line
