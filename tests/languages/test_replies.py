@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 import grader
 from grader import engine, intake, sandbox
-from grader.languages.protocol import DESCRIPTIONS, ProtocolError, decode_message
+from grader.languages.protocol import DESCRIPTIONS, ProtocolError, decode_message, encode_script
 from grader.languages.python.host import replies
+from grader.model.calls import Call, Script
 from grader.sandbox.usage import Usage
 from grader.scoring import score
 from tests.support.lamp import FILES, SOLUTION
@@ -127,3 +128,11 @@ def test_any_conversation_ends_in_a_report(make_assignment, tmp_path, monkeypatc
         grader.write_reports(report, tmp_path / "out")
 
     converse()
+
+
+def test_a_script_lists_each_call_once_and_tells_true_from_one():
+    one, true, again = (Call("", "f", args=(value,)) for value in (1, True, 1))
+    assert encode_script(Script(((one, true), (), (again,)))) == (
+        b'{"calls":[["","f",null,[1],null],["","f",null,[true],null]],'
+        b'"scenarios":[[0,1],[],[0]],"step":false}\n'
+    )
