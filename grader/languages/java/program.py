@@ -67,7 +67,8 @@ class JavaProgram:
         data = JAVA.data_files(assignment, submission)
         self._new_hosts = partial(Hosts, self._jvm, assignment, data)
         self._hosts = self._new_hosts()
-        self._hosts.start_early()
+        if assignment.api.classes:  # Else nothing calls it: JUnit has a JVM of its own.
+            self._hosts.start_early()
         cleanup.callback(self.close)
 
         sources, built, self._members = compile_submission(self._jvm, assignment, submission)
