@@ -193,4 +193,5 @@ def _subject(
         sources=submission.sources + _shown(submission.extras) or _shown(programs),
         commit=submission.commit,
         refused=submission.refusal is not None,
+        undecided=submission.undecided,
     )

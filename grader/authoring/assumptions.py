@@ -62,7 +62,11 @@ def infer(member: str, method: Method, examples: Sequence[Example] = ()) -> Infe
     try:
         rules = _of_parameters(method, good)
     except _Structured:
-        why = f"{member} gets only its examples: their structure could not be inferred."
+        reason = "they follow a pattern that the grader cannot copy" if good else "all are refused"
+        why = (
+            f"{member} gets only its examples as arguments, since {reason}. "
+            "To check more, add calls that succeed to `examples` in assignment.yaml."
+        )
         return Inferred({member: calls}, {member: about_call | {"vary": False}}, (why,))
     assume = {f"{member}.{name}": one for name, one in rules.items() if one}
     return Inferred({member: calls}, {member: about_call, **assume}, ())

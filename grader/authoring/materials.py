@@ -20,8 +20,8 @@ def gather(
     if not found:
         known = " or ".join(suffixes())
         raise GraderError(
-            f"{reference}: give a model solution whose name ends in {known}. "
-            "For a console program in any language, give what is typed with --input FILE."
+            f"{reference}: for a console program, add --input FILE with what is typed in one run. "
+            f"Methods and functions can be checked only in a model whose name ends in {known}."
         )
     language = max(found, key=found.count)
 

@@ -37,7 +37,7 @@ class Created:
     remarks: tuple[str, ...]
     """What was guessed, left out or switched off."""
     problems: tuple[str, ...]
-    """What must be mended before it validates, each with the remedy."""
+    """What must be fixed before it validates, each with the remedy."""
 
 
 def create(
@@ -127,12 +127,12 @@ def _passed(draft: Draft) -> Draft:
     if file:
         raise GraderError(
             f"The model solution does not pass {file}. {_said(outcome)}\n"
-            "Mend the model or the test. Give any file that the tests need with --tests too."
+            "Fix the model or the test. Give any file that the tests need with --tests too."
         )
     at, models = outcome.fault.location, list(draft.materials.model)
     path = next((one for one in models if at and one.name == Path(at.file).name), models[0])
     line = f":{at.line}" if at and at.line else ""
-    raise GraderError(f"{path}{line}: {outcome.fault.detail}\nMend the model solution first.")
+    raise GraderError(f"{path}{line}: {outcome.fault.detail}\nFix the model solution first.")
 
 
 def _said(outcome: Outcome) -> str:

@@ -78,6 +78,10 @@ def validate(
 
     The suite itself is a result only where it is hollow.
     """
+    if mutants:
+        from grader.authoring.mutants import Bench
+
+        Bench.of(assignment)  # With no reference to mutate, say so before the long part.
     results = []
     for result in pool.in_order(partial(judge, assignment), trials(assignment), jobs):
         results.append(result)

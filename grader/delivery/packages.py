@@ -1,8 +1,10 @@
 """The three packages. Each is the exported assignment, the toolkit, and a way to start it."""
 
 import os
+from collections.abc import Mapping
 from decimal import Decimal
 from pathlib import Path
+from typing import Any
 
 from grader.checks.run.program import programs_of
 from grader.delivery import autograder, files
@@ -81,6 +83,7 @@ def _kit(assignment: Assignment, min_score: str | None) -> Files:
         assignment,
         handout=handout,
         launcher=_launcher(work),
+        programs=_programs(assignment),
         min_score=min_score,
         staff_points=sum((check.points for check in staff), Decimal(0)),
     )
@@ -114,6 +117,13 @@ def _given(assignment: Assignment) -> Files:
     """Beside the student's code, where a compiler and "Try it yourself" look for them."""
     languages = (LANGUAGES[name] for name in assignment.languages)
     return {name: data for one in languages for name, data in one.given_files(assignment).items()}
+
+
+def _programs(assignment: Assignment) -> list[tuple[str, ...]]:
+    """Each program that students write, as the names of which they choose one."""
+    procedures: Mapping[str, Any] = assignment.procedures
+    running = (check for check in assignment.checks if kind_of(check).runs_programs)
+    return list(dict.fromkeys(procedures[check.name].deliverables for check in running))
 
 
 def _launcher(work: Files) -> str:

@@ -87,6 +87,7 @@ def _with_sources(submission: Submission, gathered: Gathered, assignment: Assign
         language=selection.language,
         sources=selection.sources,
         extras=selection.extras,
+        undecided=selection.undecided,
         notices=(*selection.notices, *([spoiled.detail] if spoiled else [])),
     )
 

@@ -185,6 +185,8 @@ class Chosen:
     notices: tuple[str, ...]
     untouched: bool
     """Only starter files were found."""
+    undecided: bool
+    """They are those of several languages, so `language` is only the first."""
 
 
 def select(gathered: Gathered, assignment: Assignment) -> Chosen | None:
@@ -203,12 +205,25 @@ def select(gathered: Gathered, assignment: Assignment) -> Chosen | None:
         raise _undecided(best.rivals)
     names = [name for name in best.asked if name in best.chosen]
     sources = {name: best.chosen[name] for name in (*names, *best.chosen)}
+    undecided = len(equals) > 1
     return Chosen(
         best.language,
         _source_files(sources),
         _source_files(_extras(best)),
-        tuple(_notices(best, sources)),
+        (_how_to_choose(equals),) if undecided else tuple(_notices(best, sources)),
         best.untouched,
+        undecided,
+    )
+
+
+def _how_to_choose(searches: Sequence[Candidates]) -> str:
+    ways = (
+        f"{listed(code.path for code in one.chosen.values())} for {LANGUAGES[one.language].title}"
+        for one in searches
+    )
+    return (
+        f"The starter files are unchanged. Choose one language: write your code in "
+        f"{', or in '.join(ways)}. The language whose file you change is the one that is checked."
     )
 
 

@@ -256,6 +256,8 @@ class Subject:
     commit: Commit | None
     refused: bool
     """Nothing in the submission could be graded."""
+    undecided: bool = False
+    """It is the unchanged starters of several languages. A notice says how to choose."""
 
 
 STUB_MESSAGE = "this method does not compile"

@@ -53,6 +53,8 @@ class Submission:
     files: tuple[SubmittedFile, ...]
     """Everything but clutter, with archives unpacked and wrapping folders removed."""
     language: str | None = None
+    undecided: bool = False
+    """It is the unchanged starters of several languages. A notice says how to choose."""
     sources: tuple[SourceFile, ...] = ()
     """The files that the assignment asks for, in its order."""
     extras: tuple[SourceFile, ...] = ()

@@ -34,6 +34,8 @@ def as_rows(dialogue: Dialogue, most: int) -> list[Row]:
     rows = [_row(EXPECTED, line) for line in due[due_at : due_at + 1]]
     # How it ends is worth a few more lines, where that is near.
     own = got[at:] if len(got) - at <= min(3, most // 2) else got[at : at + 1]
+    if own[1:] == due[due_at + 1 :]:
+        own = own[:1]  # The rest is as it should be.
     rows += [_row(YOURS, line) for line in own]
     room = max(0, most - len(rows))
     before = [_row("", line) for line in got[max(0, at - room) : at]]

@@ -59,8 +59,12 @@ class Screen:
 
 def render(report: Report, screen: Screen, footer: str = "") -> str:
     """The footer is never wrapped, so that a path in it can be copied."""
-    top = [*_score(report, screen), *_levels(report, screen), *_remarks(report, screen)]
     bottom = shown(footer, 4096).splitlines()
+    if report.subject.undecided and not wording.grader_errors(report):
+        # The faults of one language's starter would mislead whoever means to use another.
+        notices = [row for notice in report.notices[:3] for row in screen.wrap(notice, 6)]
+        return "\n".join([*_score(report, screen), "", *notices, *bottom])
+    top = [*_score(report, screen), *_levels(report, screen), *_remarks(report, screen)]
     # One row stays free for the prompt.
     rows = screen.rows - len(top) - len(bottom) - 1
     return "\n".join([*top, *_causes(report, screen, rows), *bottom])

@@ -19,6 +19,7 @@ from packaging.utils import canonicalize_name
 import grader
 from grader.delivery import files, packages, standalone
 from grader.locations import BUNDLED
+from grader.render import html, terminal
 from grader.spec import bundled_names, yaml_tree
 from tests.support import toy
 
@@ -178,7 +179,8 @@ def test_every_kit_grades_its_starter_with_the_libraries_that_it_installs(name, 
     command = [sys.executable, "-I", "-c", IMPORTS]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert done.returncode == 1, done.stdout + done.stderr
-    assert "What to fix first" in done.stdout
+    assert ("Choose one language" if name == "tennis" else "What to fix first") in done.stdout
+    assert ("Choose one language" in done.stdout) == (name in ("tennis", "kiosk"))
     providers = metadata.packages_distributions()
     imported = set(done.stderr.split()) & providers.keys() - {"grader"}
     installed = with_dependencies((tmp_path / ".grader/requirements.txt").read_text().split())
@@ -217,3 +219,21 @@ SCALARS = TRICKY | st.text() | st.integers() | st.booleans() | st.floats(1e-20, 
 def test_rewritten_yaml_reads_back_the_same(value):
     read = yaml_tree.parse(Path("x.yaml"), standalone.dump(value).decode(), []).value
     assert json.dumps(read) == json.dumps(value)
+
+
+def test_an_untouched_kit_says_how_to_choose_a_language_and_blames_no_rule(tmp_path):
+    grader.package("tennis", "students", tmp_path)
+    report = grader.check(tmp_path, tmp_path)
+    shown = " ".join(terminal.render(report, terminal.Screen()).split())
+    for text in (shown, html.render(report)):
+        assert "tennis.py for Python, or in Tennis.java for Java" in text
+        assert "What to fix first" not in text
+    style = [one for one in report.checks if one.check.level == "style" and one.check.points]
+    assert {one.status for one in style} == {"blocked"}
+    assert not any("noLoops" in one.message for one in style)
+    assert [cause.points for cause in report.causes if cause.level == "style"] == [15]
+
+
+def test_the_readme_of_a_console_kit_names_the_files_to_choose_from():
+    readme = packages.for_students(grader.load_assignment("kiosk"))["README.md"].decode()
+    assert readme.count("in `kiosk.py` or `Kiosk.java` or `kiosk.c`, in this folder") == 1

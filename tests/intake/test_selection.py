@@ -84,6 +84,13 @@ def test_real_work_under_another_name_beats_the_starter():
 def test_an_untouched_kit_is_graded_in_the_first_language():
     submission = assemble({"Shape.java": JAVA_STARTER, "shape.py": PYTHON_STARTER})
     assert submission.language == "python"
+    (notice,) = submission.notices
+    assert submission.undecided and "shape.py for Python, or in Shape.java for Java." in notice
+
+
+def test_one_starter_alone_leaves_no_language_to_choose():
+    submission = assemble({"shape.py": PYTHON_STARTER})
+    assert not submission.undecided
     assert submission.notices == ("shape.py is the starter file, unchanged",)
 
 

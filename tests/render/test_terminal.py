@@ -5,7 +5,8 @@ from decimal import Decimal
 
 import pytest
 
-from grader.model.outcomes import Location
+from grader.model.outcomes import Dialogue, Exchange, Line, Location
+from grader.render import dialogue
 from grader.render.terminal import Screen, render
 from grader.render.threshold import Threshold
 from tests.support.reports import FAULT, NASTY, every_status, filled_with, outcome, report
@@ -100,3 +101,10 @@ def test_no_threshold_excuses_an_error_or_a_refusal():
     anything = Threshold(Decimal(0))
     assert anything.exit_status(every_status()) == 2
     assert anything.exit_status(report(outcome("a", "failed"), refused=True)) == 1
+
+
+@pytest.mark.parametrize(("ending", "rest"), [("ends", []), ("is stopped", ["(is stopped)"])])
+def test_a_dialogue_says_how_the_program_ends_only_if_that_differs(ending, rest):
+    wrong = Exchange(Line("B", mark=(0, 1)), Line("C", mark=(0, 1)))
+    run = Dialogue((wrong, Exchange(Line(note="ends"), Line(note=ending))), placed=True)
+    assert [row.text for row in dialogue.as_rows(run, 12)] == ["B", "C", *rest]

@@ -45,8 +45,8 @@ def program_for(names: _Names, check: Check, workspace: Workspace) -> WholeProgr
 
 def _build(names: _Names, workspace: Workspace) -> WholeProgram:
     assignment, files = workspace.assignment, workspace.submission.files
-    path, main = _choose(names, files, assignment)
-    notices = []
+    notices: list[str] = []
+    path, main = _choose(names, files, assignment, notices)
     if recipe := recipe_of(main, path, assignment):
         if not (recipe.is_script or main.path.endswith(recipe.suffixes)):
             # A compiler goes by the suffix.
@@ -76,7 +76,7 @@ def _as_text(file: SubmittedFile, text: str | None) -> SubmittedFile:
 
 
 def _choose(
-    names: _Names, files: Sequence[SubmittedFile], assignment: Assignment
+    names: _Names, files: Sequence[SubmittedFile], assignment: Assignment, notices: list[str]
 ) -> tuple[str, SubmittedFile]:
     """The name that the submission answers to, and its file. A kit has a starter for each."""
     found = {name: file for name in names if (file := _find(name, files, assignment, names))}
@@ -86,6 +86,11 @@ def _choose(
     written = {name: file for name, file in found.items() if _plain(file.data) not in starters}
     if len(paths := list(dict.fromkeys(file.path for file in written.values()))) > 1:
         raise Unavailable(f"The work holds {' and '.join(paths)}, and only one can be graded")
+    if not written and len(paths := list(dict.fromkeys(one.path for one in found.values()))) > 1:
+        notices.append(
+            f"Choose one language: write your code in {' or '.join(paths)}. "
+            f"All are unchanged, so {paths[0]} was run."
+        )
     if found:
         return next(iter((written or found).items()))
     wanted = " or ".join(names)

@@ -22,6 +22,7 @@ from grader.model.outcomes import (
     Finding,
     Location,
     Outcome,
+    Status,
     failed,
     fault_id,
     needs_review,
@@ -146,7 +147,9 @@ class SourceForm(CheckForm, Options):
                 return passed(check, f"There are no notes, since {why}.")
             return needs_review(check, f"{why}, so a TA will judge this.")
         if check.points and code.is_unwritten():
-            raise Blocked(_UNWRITTEN)
+            # Not failed: "There are no loops: failed" would say that the starter has loops.
+            message = f"{_UNWRITTEN.summary}. {_UNWRITTEN.detail}"
+            return Outcome(check, Status.BLOCKED, message=message, fault=_UNWRITTEN)
         findings = self._findings(code, self._cost(check, code), places)
         if any(one.id.startswith(_OUTSIDE) for one in findings):
             # An import that an editor added has cost `api: clean`, and costs nothing more.
