@@ -43,7 +43,7 @@ def annotations(report: Report, paths: Mapping[str, str]) -> list[str]:
             if cause.suspects and not cause.fault.location
             else _place(cause.fault.location or first_file, paths),
         )
-        for position, cause in enumerate(report.causes, 1)
+        for position, cause in enumerate(wording.to_fix(report), 1)
     )
     covered = {(cause.fault.location, cause.fault.detail) for cause in report.causes}
     warnings = (
@@ -54,7 +54,7 @@ def annotations(report: Report, paths: Mapping[str, str]) -> list[str]:
     )
     notices = (
         _command("notice", f"{wording.LOOK} for fix {position}", wording.heading(cause), place)
-        for position, cause in enumerate(report.causes, 1)
+        for position, cause in enumerate(wording.to_fix(report), 1)
         for suspect in wording.suspects(cause)[0 if cause.fault.location else 1 :]
         if (place := _span(suspect, paths))
     )
@@ -104,9 +104,9 @@ def _blocks(report: Report, verdict: str) -> Iterator[str]:
     yield "\n".join(["| Level | Covers | Points |", "|---|---|--:|", *rows])
     yield from map(_text, wording.adjustments(report))
     yield "\n".join(f"- {_text(notice)}" for notice in report.notices[:MAX_NOTICES])
-    if report.causes:
+    if causes := wording.to_fix(report):
         yield "## What to fix first"
-    for position, cause in enumerate(report.causes[:MAX_CAUSES], 1):
+    for position, cause in enumerate(causes[:MAX_CAUSES], 1):
         yield f"### {position}. {_text(wording.heading(cause))} ({wording.cost(cause)})"
         yield _code(shown(wording.describe(report, cause), 5000))
     yield "Every check is in `report.html`, in this run's `grader-report` artifact."

@@ -61,7 +61,7 @@ def render(report: Report, screen: Screen, footer: str = "") -> str:
     """The footer is never wrapped, so that a path in it can be copied."""
     bottom = shown(footer, 4096).splitlines()
     if report.subject.undecided and not wording.grader_errors(report):
-        # The faults of one language's starter would mislead whoever means to use another.
+        # How to choose is all that matters yet, so it stands alone.
         notices = [row for notice in report.notices[:3] for row in screen.wrap(notice, 6)]
         return "\n".join([*_score(report, screen), "", *notices, *bottom])
     top = [*_score(report, screen), *_levels(report, screen), *_remarks(report, screen)]
@@ -117,7 +117,7 @@ def _remarks(report: Report, screen: Screen) -> list[str]:
 
 def _causes(report: Report, screen: Screen, rows: int) -> list[str]:
     """The first cause in full. Others follow in full or as a heading, while there is room."""
-    causes = report.causes
+    causes = wording.to_fix(report)
     if not causes:
         return []
     lines = ["", screen.style("What to fix first", bold=True)]

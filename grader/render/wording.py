@@ -140,6 +140,11 @@ def is_clear(scored: Report | LevelScore) -> bool:
     return scored.score >= checkable(scored) > 0
 
 
+def to_fix(report: Report) -> tuple[Cause, ...]:
+    """None before a language is chosen: one starter's faults would mislead whoever uses another."""
+    return () if report.subject.undecided else report.causes
+
+
 def cost(cause: Cause) -> str:
     checks = counted(len(cause.checks), "hidden check" if cause.hidden else "check")
     return f"{checks}, {counted(cause.points, 'point')}"

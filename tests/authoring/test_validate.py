@@ -126,6 +126,12 @@ def test_a_surviving_mutant_is_shown_as_a_diff_and_fails_the_suite(validate):
     assert "(n >= 0)" in output
 
 
+def test_mutants_without_a_reference_are_refused_before_anything_is_graded(validate):
+    no_reference = ("assignment.yaml", "references:", "# references:")
+    status, output = validate(no_reference, options=("--mutants", "--jobs", "1"))
+    assert (status, "leave out --mutants" in output, "starter" in output) == (2, True, False)
+
+
 def test_a_starter_may_not_earn_a_statistics_check(validate):
     check = """\
   - name: steady

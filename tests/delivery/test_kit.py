@@ -19,7 +19,7 @@ from packaging.utils import canonicalize_name
 import grader
 from grader.delivery import files, packages, standalone
 from grader.locations import BUNDLED
-from grader.render import html, terminal
+from grader.render import github, html, terminal
 from grader.spec import bundled_names, yaml_tree
 from tests.support import toy
 
@@ -225,9 +225,10 @@ def test_an_untouched_kit_says_how_to_choose_a_language_and_blames_no_rule(tmp_p
     grader.package("tennis", "students", tmp_path)
     report = grader.check(tmp_path, tmp_path)
     shown = " ".join(terminal.render(report, terminal.Screen()).split())
-    for text in (shown, html.render(report)):
+    for text in (shown, html.render(report), github.summary(report)):
         assert "tennis.py for Python, or in Tennis.java for Java" in text
         assert "What to fix first" not in text
+    assert github.annotations(report, {"tennis.py": "tennis.py"}) == []
     style = [one for one in report.checks if one.check.level == "style" and one.check.points]
     assert {one.status for one in style} == {"blocked"}
     assert not any("noLoops" in one.message for one in style)
