@@ -72,9 +72,7 @@ def diagnosed(outcomes: Sequence[Outcome], workspace: Workspace) -> tuple[Outcom
     unwritten = UnwrittenMethods(
         failing.values(), played.values(), workspace.submission, program, api
     )
-    waiting = {
-        name: found for name, one in failing.items() if (found := unwritten.needed(one.scenarios))
-    }
+    waiting = {name: found for name, one in failing.items() if (found := unwritten.awaited(one))}
     cases = {
         name: _Case(checks[name].level, one, one.failure, faults[name])
         for name, one in failing.items()
@@ -89,10 +87,11 @@ def diagnosed(outcomes: Sequence[Outcome], workspace: Workspace) -> tuple[Outcom
     told = dict(_unwritten_faults(waiting))
     for name, origin in origins.items():
         stopped_at = None if cases[name].can_run_again else faults[name].location
+        later = (one.id for one in unwritten.needed(failing[name].scenarios))
         told[name] = replace(
             faults[name],
             origin=origin.name,
-            other_origins=known.other_origins[name],
+            other_origins=(*known.other_origins[name], *later),
             when=known.when[origin.name],
             suspects=Suspect.at([stopped_at]) if stopped_at else suspects[origin],
         )

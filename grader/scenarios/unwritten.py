@@ -6,7 +6,7 @@ from typing import NamedTuple
 from grader.languages import facts
 from grader.languages.base import Program
 from grader.model.assignment import CONSTRUCTOR, Api
-from grader.model.calls import Call, Stopped
+from grader.model.calls import Call, Raised, Stopped
 from grader.model.errors import GraderError
 from grader.model.outcomes import Location, fault_id
 from grader.model.submission import Submission
@@ -54,7 +54,17 @@ class UnwrittenMethods:
 
     def needed(self, scenarios: Iterable[Scenario]) -> list[Unwritten]:
         """Those that the scenarios call, themselves or through others."""
-        calls = _calls(scenarios) if self._found else ()
+        return self._reached(_calls(scenarios) if self._found else ())
+
+    def awaited(self, played: Played) -> list[Unwritten]:
+        """None if the student's own code crashed before any was called: that comes first."""
+        needed, failure = self.needed(played.scenarios), played.failure
+        if needed and failure and isinstance(failure.reply, Raised):
+            so_far = failure.scenario.calls[: failure.mismatch.index + 1]
+            return needed if self._reached(so_far) else []
+        return needed
+
+    def _reached(self, calls: Iterable[Call]) -> list[Unwritten]:
         called = self._source.reached_from(map(self._source.scope, calls))
         return [self._found[scope] for scope in called if scope in self._found]
 

@@ -82,6 +82,16 @@ def test_each_unwritten_method_is_a_cause(levels):
     assert found[0].points < 10
 
 
+def test_a_crash_in_the_first_method_that_is_written_is_not_hidden_by_the_rest(levels, tmp_path):
+    text = (ROOT / "testsuites" / "tennis" / "starter" / "tennis.py").read_text(encoding="utf-8")
+    for body in ("self._sets = 0", "sets += 1"):  # The constructor, then win_set.
+        text = text.replace("# TODO L1\n        pass", body, 1)
+    (tmp_path / "tennis.py").write_text(text, encoding="utf-8")
+    found = [cause.fault.summary for cause in grader.check(levels, tmp_path, level="L1").causes]
+    assert "crashes with UnboundLocalError" in found[0]
+    assert "get_player_a_name() does nothing yet" in found
+
+
 def test_suspects_can_be_turned_off_and_change_no_score(levels):
     submission = CASES / "merged-causes" / "submission"
     on, off = (grader.check(replace(levels, suspects=s), submission) for s in (True, False))
