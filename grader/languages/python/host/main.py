@@ -56,6 +56,8 @@ def main() -> None:
     faulthandler.enable(channel.errors)
     channel.start_heartbeat()
     probe = Probe(setup["probe_steps"]) if "probe_steps" in setup else None
+    if probe:
+        gc.set_threshold(50_000)  # Rewriting makes many nodes and no garbage.
     loader, state = Loader(channel, setup, probe), State()
     gc.freeze()
     try:
